@@ -1,0 +1,1 @@
+"""A financial sentiment dictionary learned from how stock prices reacted to the news."""

@@ -1,0 +1,1 @@
+"""The polarity command, one module per subcommand."""

@@ -1,0 +1,1 @@
+"""Fuzzy linguistic 2-tuples and their hierarchies."""

@@ -1,0 +1,1 @@
+"""The methods, word vectors and evaluation: arrays in, arrays out."""

@@ -1,0 +1,1 @@
+"""Assets, partitions, checks and schedules: the only importer of Dagster."""

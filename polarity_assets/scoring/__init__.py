@@ -1,0 +1,1 @@
+"""Applying a dictionary or a trained model to text."""

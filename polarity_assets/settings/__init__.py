@@ -1,0 +1,1 @@
+"""polarity.toml: one module per table."""

@@ -1,0 +1,1 @@
+"""Files, feeds and price services: the only code that touches the network."""

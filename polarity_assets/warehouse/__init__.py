@@ -1,0 +1,1 @@
+"""The DuckDB store: connections, transactions, the SQL runner and the format version."""
