@@ -1,7 +1,13 @@
 from pathlib import Path
 
+import duckdb
 import pytest
+from click.testing import CliRunner
 from hypothesis import settings
+
+from polarity_assets.cli.main import main
+from polarity_assets.pipeline.creation import create_home
+from polarity_assets.warehouse.schema import create_schema
 
 settings.register_profile("seeded", derandomize=True, max_examples=60, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -13,3 +19,30 @@ def shared_data():
     if not folder.is_dir():
         pytest.skip("the public data sets are not in ../shared/data")
     return folder
+
+
+@pytest.fixture
+def home(tmp_path):
+    """An empty home, in a folder whose name has a space, an accent and an apostrophe."""
+    return create_home(tmp_path / "Zoë's home")
+
+
+@pytest.fixture
+def con():
+    """An empty store in memory, for given/expect tests of SQL models."""
+    with duckdb.connect() as con:
+        con.execute("SET TimeZone = 'UTC'")
+        create_schema(con)
+        yield con
+
+
+@pytest.fixture(scope="session")
+def polarity():
+    """Runs the command in this process, and checks that it succeeds unless told that it fails."""
+
+    def run(*arguments, fails=False, input=None):
+        result = CliRunner().invoke(main, [str(part) for part in arguments], input, catch_exceptions=False)
+        assert (result.exit_code != 0) == fails, result.output
+        return result
+
+    return run

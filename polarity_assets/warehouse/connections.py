@@ -1,0 +1,134 @@
+"""One writer at a time on the store, and any number of readers on its published copy.
+
+A process that writes to a DuckDB file shuts out all others, readers too. So writers queue on an
+operating-system lock, which dies with its process, and readers open a copy that is replaced whole.
+"""
+
+import os
+import shutil
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager, suppress
+from pathlib import Path
+from typing import Any
+
+import duckdb
+from duckdb import DuckDBPyConnection
+
+from polarity_assets.errors import PolarityError
+from polarity_assets.home import Home
+from polarity_assets.progress import log
+from polarity_assets.warehouse.schema import check_format, create_schema
+
+WRITER_CONFIG: dict[str, Any] = {"memory_limit": "2GB", "preserve_insertion_order": False}
+Connect = Callable[[], AbstractContextManager[DuckDBPyConnection]]
+
+
+class StoreBusyError(PolarityError):
+    """Another process is writing, and the caller chose not to wait."""
+
+
+@contextmanager
+def writing(home: Home, *, wait: bool = True, connect: Connect | None = None) -> Iterator[DuckDBPyConnection]:
+    """A connection to the store, once other writers have finished. Creates the store if there is none."""
+    home.store_file.parent.mkdir(exist_ok=True)
+    with _writer_lock(home, wait), _storage_errors(home.store_file):
+        if not home.store_file.exists():
+            _create_store(home)
+        with connect() if connect else duckdb.connect(home.store_file, config=WRITER_CONFIG) as con:
+            _prepare(con)
+            yield con
+
+
+@contextmanager
+def reading(home: Home) -> Iterator[DuckDBPyConnection]:
+    """A read-only connection to what the last build published. Never waits for a writer."""
+    if not home.published_file.exists():
+        raise PolarityError(f"{home.path} has no dictionary yet. Run `polarity build` first.")
+    # Attaching, unlike connecting, bypasses DuckDB's cache of open files, which may hold an older copy.
+    with _storage_errors(home.published_file), duckdb.connect() as con:
+        path = str(home.published_file).replace("'", "''")
+        con.execute(f"ATTACH '{path}' AS published (READ_ONLY); USE published")
+        _prepare(con)
+        yield con
+
+
+@contextmanager
+def transaction(con: DuckDBPyConnection) -> Iterator[None]:
+    con.begin()
+    try:
+        yield
+    except BaseException:
+        # After a fatal error there is nothing to roll back, and the first error is the one to show.
+        with suppress(duckdb.Error):
+            con.rollback()
+        raise
+    con.commit()
+
+
+def publish(con: DuckDBPyConnection, home: Home) -> None:
+    """Replaces the readers' copy with the store as it is now."""
+    con.execute("CHECKPOINT")
+    _copy_whole(home.store_file, home.published_file)
+
+
+def _copy_whole(source: Path, target: Path) -> None:
+    partial = target.with_name(f".{target.name}.partial")
+    try:
+        shutil.copyfile(source, partial)
+        with partial.open("rb+") as file:
+            os.fsync(file.fileno())
+        # A log left by someone who wrote to the old copy must not be replayed onto the new one.
+        target.with_name(f"{target.name}.wal").unlink(missing_ok=True)
+        partial.replace(target)
+    finally:
+        partial.unlink(missing_ok=True)
+
+
+def _prepare(con: DuckDBPyConnection) -> None:
+    con.execute("SET TimeZone = 'UTC'; SET enable_progress_bar = false")
+    check_format(con)
+
+
+def _create_store(home: Home) -> None:
+    if home.published_file.exists():
+        log.warning("%s is missing. Starting again from the published copy.", home.store_file)
+        _copy_whole(home.published_file, home.store_file)
+        return
+    partial = home.store_file.with_name("new.duckdb")
+    for leftover in partial.parent.glob("new.duckdb*"):
+        leftover.unlink()
+    with duckdb.connect(partial, config={"storage_compatibility_version": "latest"}) as con:
+        with transaction(con):
+            create_schema(con)
+        con.execute("CHECKPOINT")
+    partial.replace(home.store_file)
+
+
+@contextmanager
+def _writer_lock(home: Home, wait: bool) -> Iterator[None]:
+    from filelock import FileLock, Timeout
+
+    lock = FileLock(home.store_file.with_name("writer.lock"))
+    try:
+        lock.acquire(blocking=False)
+    except Timeout:
+        if not wait:
+            raise StoreBusyError(f"Another command is writing to {home.path}. Try again later.") from None
+        log.info("Waiting for another command that is writing to %s ...", home.path)
+        lock.acquire()
+    try:
+        yield
+    finally:
+        lock.release()
+
+
+@contextmanager
+def _storage_errors(file: Path) -> Iterator[None]:
+    try:
+        yield
+    except (duckdb.IOException, duckdb.TransactionException, duckdb.FatalException) as error:
+        if "lock" in str(error).split():
+            advice = "Close the program that has it open; open polarity.duckdb with read_only=True instead."
+        else:
+            advice = "Check the disk's free space and run the command again."
+        raise PolarityError(f"Could not use {file}: {error}\n{advice}") from None

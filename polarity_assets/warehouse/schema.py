@@ -1,0 +1,28 @@
+"""Creates the store's tables, and checks the format version of an existing one."""
+
+from duckdb import DuckDBPyConnection
+
+from polarity_assets.errors import PolarityError
+from polarity_assets.warehouse.sql import model_sql, single_value
+
+FORMAT_VERSION = 1
+VIEWS: tuple[str, ...] = ()
+
+
+def create_schema(con: DuckDBPyConnection) -> None:
+    from polarity_assets.warehouse.tables import TABLES
+
+    for table in TABLES.values():
+        con.execute(table.ddl())
+    for view in VIEWS:
+        con.execute(f"CREATE VIEW {view} AS\n{model_sql(view)}")
+    con.execute(f"INSERT INTO store_format VALUES ({FORMAT_VERSION})")
+
+
+def check_format(con: DuckDBPyConnection) -> None:
+    version = single_value(con.execute("SELECT version FROM store_format"))
+    if version != FORMAT_VERSION:
+        raise PolarityError(
+            f"This home's store has format version {version}, and this release of polarity reads "
+            f"version {FORMAT_VERSION}. Upgrade polarity to open it."
+        )

@@ -1,0 +1,82 @@
+"""The tables that pool all stocks. Their month means: as known at the end of that month."""
+
+from polarity_assets.warehouse.tables.table import MONTH, Column, Table
+
+_TERM = Column("term", "VARCHAR NOT NULL", "A word or phrase.", "binned_corpus.term")
+_EVIDENCE = "binned_corpus.weight binned_corpus.reaction_sum"
+_POLARITY = "guiding_polarity.polarity disseminated.polarity"
+
+TABLES = (
+    Table(
+        "guiding_polarity",
+        "Polarity that a term has from the price reactions to its own news (Definitions 3 to 5).",
+        ("month", "term"),
+        (
+            MONTH,
+            _TERM,
+            Column("polarity", "DOUBLE NOT NULL", "The signed guiding polarity.", _EVIDENCE),
+            Column("bin", "DOUBLE", "The one bin that decided it. Null: all news did.", "binned_corpus.bin"),
+            Column(
+                "scale",
+                "DOUBLE NOT NULL",
+                "An item contributes scale × its weight × its term weight × its reaction.",
+                _EVIDENCE,
+            ),
+        ),
+    ),
+    Table(
+        "glove_vectors",
+        "GloVe word vectors, fitted on all news, binned or not.",
+        ("month", "term"),
+        (
+            MONTH,
+            Column("term", "VARCHAR NOT NULL", "A word.", "analysed_news.words"),
+            Column("vector", "FLOAT[] NOT NULL", "Its vector.", "analysed_news.words"),
+        ),
+    ),
+    Table(
+        "disseminated",
+        "Polarity that a term received from guiding terms (Definition 6, Equation 3), and its sources.",
+        ("month", "term"),
+        (
+            MONTH,
+            Column("term", "VARCHAR NOT NULL", "A word or phrase.", "glove_vectors.term"),
+            Column(
+                "polarity",
+                "DOUBLE NOT NULL",
+                "The sum over its sources of factor × guiding polarity.",
+                "guiding_polarity.polarity glove_vectors.vector",
+            ),
+            Column(
+                "sources", "VARCHAR[] NOT NULL", "The guiding terms it came from.", "guiding_polarity.term"
+            ),
+            Column("factors", "DOUBLE[] NOT NULL", "The factor of each source.", "glove_vectors.vector"),
+        ),
+    ),
+    Table(
+        "fuzzy_dictionary",
+        "The dictionary: each term's polarity and support, as numbers and as fuzzy linguistic 2-tuples.",
+        ("month", "term"),
+        (
+            MONTH,
+            Column(
+                "term", "VARCHAR NOT NULL", "A word or phrase.", "guiding_polarity.term disseminated.term"
+            ),
+            Column(
+                "polarity", "DOUBLE NOT NULL", "Own evidence plus what it received plus prior.", _POLARITY
+            ),
+            Column("low", "DOUBLE", "Lower end of its 95% interval. The paper's method has none.", _POLARITY),
+            Column("high", "DOUBLE", "Upper end of that interval.", _POLARITY),
+            Column("label", "VARCHAR NOT NULL", "The nearest polarity label.", _POLARITY),
+            Column("translation", "DOUBLE NOT NULL", "How far from that label, in [-0.5, 0.5).", _POLARITY),
+            Column("support", "DOUBLE NOT NULL", "How much evidence there is, in [0, 1].", _POLARITY),
+            Column("support_label", "VARCHAR NOT NULL", "The nearest support label.", _POLARITY),
+            Column("support_translation", "DOUBLE NOT NULL", "How far from that label.", _POLARITY),
+            Column("origin", "VARCHAR NOT NULL", "Where the polarity mainly came from.", _POLARITY),
+            Column("documents", "INTEGER NOT NULL", "News items with the term.", "analysed_news.terms"),
+            Column(
+                "prior", "DOUBLE NOT NULL", "The part of the polarity that no stored news gave.", _POLARITY
+            ),
+        ),
+    ),
+)
