@@ -2,6 +2,10 @@
 
 from polarity_assets.warehouse.tables.table import MONTH, TICKER, Column, Table
 
+IMPORT_ID = Column("import_id", "INTEGER NOT NULL", "The import.")
+IMPORT_KIND = Column("kind", "VARCHAR NOT NULL", "'news', 'prices' or 'stocks'.")
+WAS_NEW = Column("was_new", "BOOLEAN NOT NULL", "True if the import added the row, false if it changed it.")
+
 TABLES = (
     Table(
         "stocks",
@@ -24,6 +28,7 @@ TABLES = (
             Column("date", "DATE NOT NULL", "The trading day, local to the exchange."),
             Column("close", "DOUBLE NOT NULL", "The closing price."),
             Column("adj_close", "DOUBLE NOT NULL", "Adjusted for splits and dividends, or else the close."),
+            Column("is_adjusted", "BOOLEAN NOT NULL DEFAULT false", "Whether its source gave adj_close."),
         ),
     ),
     Table(
@@ -42,6 +47,80 @@ TABLES = (
             Column("link", "VARCHAR", "Where the item was published."),
             Column("source", "VARCHAR", "The publisher or feed."),
             Column("first_seen", "TIMESTAMP NOT NULL", "When this home first stored the item, in UTC."),
+        ),
+    ),
+    Table(
+        "imports",
+        "Every import that has not been undone.",
+        ("import_id",),
+        (
+            IMPORT_ID,
+            IMPORT_KIND,
+            Column("files", "VARCHAR NOT NULL", "The names of the files."),
+            Column("fingerprint", "UBIGINT NOT NULL", "Of the rows, by which a repeat is known."),
+            Column("imported_at", "TIMESTAMP NOT NULL", "When, in UTC."),
+        ),
+    ),
+    Table(
+        "left_out_rows",
+        "The rows that an import did not store.",
+        ("import_id", "ticker", "row_id", "reason"),
+        (
+            IMPORT_ID,
+            IMPORT_KIND,
+            Column("ticker", "VARCHAR NOT NULL", "The stock. Empty if the row named none."),
+            Column("row_id", "UBIGINT NOT NULL", "A news item's id, or a price's date as YYYYMMDD."),
+            Column("reason", "VARCHAR NOT NULL", "Why it was left out."),
+            Column("copies", "BIGINT NOT NULL", "How many such rows there were."),
+        ),
+    ),
+    Table(
+        "news_undo",
+        "The news that an import added or changed, and that no harvest has brought since.",
+        ("import_id", "ticker", "item_id"),
+        (
+            IMPORT_ID,
+            TICKER,
+            Column("item_id", "UBIGINT NOT NULL", "The item."),
+            WAS_NEW,
+            *(Column(name, "VARCHAR", "As it was before.") for name in ("title", "body", "link", "source")),
+        ),
+    ),
+    Table(
+        "prices_undo",
+        "The prices that an import added or changed.",
+        ("import_id", "ticker", "date"),
+        (
+            IMPORT_ID,
+            TICKER,
+            Column("date", "DATE NOT NULL", "The trading day."),
+            WAS_NEW,
+            Column("close", "DOUBLE", "As it was before."),
+            Column("adj_close", "DOUBLE", "As it was before."),
+            Column("is_adjusted", "BOOLEAN", "As it was before."),
+        ),
+    ),
+    Table(
+        "harvested_prices",
+        "The prices that a harvest brought after an import, which undoing that import must keep.",
+        ("ticker", "date"),
+        (
+            TICKER,
+            Column("date", "DATE NOT NULL", "The trading day."),
+            Column("after_import", "INTEGER NOT NULL", "The latest import of prices at that time."),
+        ),
+    ),
+    Table(
+        "stocks_undo",
+        "The stocks that an import added or changed.",
+        ("import_id", "ticker"),
+        (
+            IMPORT_ID,
+            TICKER,
+            WAS_NEW,
+            Column("name", "VARCHAR", "As it was before."),
+            Column("aliases", "VARCHAR[]", "As they were before."),
+            Column("exchange", "VARCHAR", "As it was before."),
         ),
     ),
 )

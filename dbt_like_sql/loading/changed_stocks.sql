@@ -1,0 +1,25 @@
+-- One row per stock of offered_stocks that is new or changed. What is left blank stays as it was.
+WITH copies_merged AS (
+    SELECT
+        upper(trim(ticker)) AS ticker,
+        list_sort(list_distinct(list(nullif(trim(name), '')))) AS names,
+        list_sort(list_distinct(flatten(list(coalesce(aliases, []))))) AS aliases,
+        min(exchange) AS exchange
+    FROM offered_stocks
+    GROUP BY ALL
+),
+
+completed AS (
+    SELECT
+        ticker,
+        coalesce(offered.names[1], stored.name) AS name,
+        coalesce(nullif(offered.aliases || offered.names[2:], []), stored.aliases, []) AS aliases,
+        coalesce(offered.exchange, stored.exchange) AS exchange,
+        stored.ticker IS NULL AS was_new
+    FROM copies_merged AS offered
+    LEFT JOIN stocks AS stored USING (ticker)
+)
+
+SELECT * FROM completed
+EXCEPT
+SELECT ticker, name, aliases, exchange, false FROM stocks
