@@ -1,0 +1,99 @@
+"""Turns the bytes of an RSS or Atom feed into news items."""
+
+import re
+from datetime import date, datetime, timedelta
+from io import BytesIO
+from typing import Any, NamedTuple
+from xml.sax import SAXException
+
+import feedparser
+from bs4 import BeautifulSoup
+
+from polarity_assets.safe_text import web_link
+from polarity_assets.sources.fetched import Item, utc_now
+from polarity_assets.sources.web import SourceError
+
+CLOCK_SKEW = timedelta(hours=1)
+EARLIEST = date(1980, 1, 1)
+
+# feedparser reads the zone names that it does not know as UTC. Ambiguous ones, such as IST, are left out.
+_HOURS_MISSED = {"CET": 1, "CEST": 2, "BST": 1, "WEST": 1, "EET": 2, "EEST": 3, "MSK": 3, "HKT": 8, "SGT": 8}
+_HOURS_MISSED |= {"JST": 9, "KST": 9, "AEST": 10, "AEDT": 11, "NZST": 12, "NZDT": 13}
+_HOURS_MISSED |= dict.fromkeys(("Z", "UT", "UTC", "GMT", "WET", "EST", "EDT", "CST", "CDT"), 0)
+_HOURS_MISSED |= dict.fromkeys(("MST", "MDT", "PST", "PDT", "ET", "CT", "MT", "PT"), 0)
+_ZONE = re.compile(r"\d:\d\d(?::\d\d(?:\.\d+)?)? ?(?:(?:GMT)?[+-]\d\d:?\d\d|(?P<name>[A-Z]{1,4})\b)")
+_ENTITY_DECLARATION = re.compile(rb"<\0*!\0*E\0*N\0*T\0*I\0*T\0*Y")  # In UTF-8, UTF-16 or UTF-32.
+_LAST_TAG = re.compile(rb"</(?:\w+:)?(?:rss|feed|RDF)\s*>")
+
+
+class ParsedFeed(NamedTuple):
+    items: list[Item]
+    entries: int
+    """How many the feed held, usable or not."""
+
+    @property
+    def note(self) -> str | None:
+        left_out = self.entries - len(self.items)
+        return f"{left_out} items left out: no text, no date or a date in the future" if left_out else None
+
+
+def parse_feed(content: bytes, feed_name: str) -> ParsedFeed:
+    # feedparser drops only some declarations, and a long entity used often fills the memory.
+    if _ENTITY_DECLARATION.search(content):
+        raise SourceError("the feed declares XML entities, which are not expanded")
+    try:
+        feed = feedparser.parse(BytesIO(content), sanitize_html=False, resolve_relative_uris=False)
+    except (ValueError, OverflowError):  # A character reference that is no character.
+        raise SourceError("the feed could not be read") from None
+    if not feed.get("version"):
+        raise SourceError("the reply is not an RSS or Atom feed")
+    # Untidy XML is common and can be read. But half a headline would be stored as a new item.
+    if isinstance(feed.get("bozo_exception"), SAXException) and not _LAST_TAG.search(content):
+        raise SourceError("the feed was cut short")
+    items = (_item(entry, feed_name) for entry in feed.entries)
+    return ParsedFeed([item for item in items if item and is_usable(item)], len(feed.entries))
+
+
+def is_usable(item: Item) -> bool:
+    now = utc_now()
+    # It is already tomorrow in the east.
+    latest = now + (CLOCK_SKEW if item.published_at else timedelta(hours=14))
+    return bool(item.title or item.body) and item.published_on >= EARLIEST and item.moment <= latest
+
+
+def html_text(html: str) -> str:
+    return BeautifulSoup(f"<p>{html}</p>", "lxml").get_text(" ") if "<" in html or "&" in html else html
+
+
+def _item(entry: Any, feed_name: str) -> Item | None:
+    field = "published" if entry.get("published_parsed") else "updated"
+    if f"{field}_parsed" not in entry or not entry[f"{field}_parsed"]:
+        return None
+    try:
+        published_on, published_at = _when(entry[field], datetime(*entry[f"{field}_parsed"][:6]))
+    except (ValueError, OverflowError):
+        return None
+    return Item(
+        published_on,
+        published_at,
+        _text(entry.get("title_detail")),
+        _text(entry.get("summary_detail") or next(iter(entry.get("content", [])), None)),
+        web_link(entry.get("link")),
+        entry.get("source", {}).get("title") or feed_name,
+    )
+
+
+def _when(written: str, parsed: datetime) -> tuple[date, datetime | None]:
+    """A time of day counts only where its zone is known."""
+    zone = _ZONE.search(written.upper())
+    missed = _HOURS_MISSED.get(zone["name"] or "UTC") if zone else None
+    if missed is None:
+        return parsed.date(), None
+    moment = parsed - timedelta(hours=missed)
+    return moment.date(), moment
+
+
+def _text(detail: Any) -> str:
+    if not detail:
+        return ""
+    return " ".join((html_text(detail.value) if "html" in detail.type else detail.value).split())

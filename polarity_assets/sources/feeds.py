@@ -1,0 +1,66 @@
+"""Polls a feed: asks only for what changed, and notices when the feed overflowed between two polls."""
+
+import hashlib
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from datetime import datetime
+from urllib.parse import urlencode
+
+from polarity_assets.sources.feed_items import parse_feed
+from polarity_assets.sources.fetched import Bookmark, Fetched, Item
+from polarity_assets.sources.web import WebSession, body_of
+
+YAHOO_CAPACITY = 20
+
+Assign = Callable[[Item], list[tuple[str, Item]]]
+"""Gives an item to the stocks that it is about."""
+
+
+@dataclass(frozen=True)
+class Feed:
+    name: str
+    url: str = field(repr=False)
+    assign: Assign
+    capacity: int = 10
+    """With fewer items than this, the feed is not taken to have dropped any."""
+    audience: str = ""
+    """What `assign` depends on. When it changes, the feed is read again even if the feed has not."""
+
+
+def all_for(ticker: str) -> Assign:
+    return lambda item: [(ticker, item)]
+
+
+def with_query(address: str, **query: str) -> str:
+    return f"{address}{'&' if '?' in address else '?'}{urlencode(query)}"
+
+
+def yahoo_feed(address: str, ticker: str) -> Feed:
+    url = with_query(address, s=ticker, region="US", lang="en-US")
+    return Feed("Yahoo Finance", url, all_for(ticker), YAHOO_CAPACITY)
+
+
+def poll(session: WebSession, feed: Feed, bookmark: Bookmark) -> Iterator[Fetched]:
+    request = hashlib.sha256(f"{feed.url} {feed.audience}".encode()).hexdigest()[:16]
+    conditions = bookmark["conditions"] if bookmark.get("request") == request else {}
+    response = session.get(feed.url, headers=conditions)
+    if response.status_code == 304:
+        yield Fetched()
+        return
+    parsed = parse_feed(body_of(response), feed.name)
+    moments = [item.moment for item in parsed.items]
+    seen_until = [datetime.fromisoformat(bookmark["newest"])] if bookmark.get("newest") else []
+    overflowed = parsed.entries >= feed.capacity and moments and seen_until and min(moments) > seen_until[0]
+    validators = {"If-None-Match": "ETag", "If-Modified-Since": "Last-Modified"}
+    yield Fetched(
+        news=[pair for item in parsed.items for pair in feed.assign(item)],
+        bookmark={
+            "request": request,
+            "conditions": {
+                ask: response.headers[of] for ask, of in validators.items() if of in response.headers
+            },
+            "newest": max(moments + seen_until).isoformat() if moments or seen_until else None,
+        },
+        gap=(seen_until[0], min(moments)) if overflowed else None,
+        note=parsed.note,
+    )

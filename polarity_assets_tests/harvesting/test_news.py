@@ -1,0 +1,203 @@
+"""Polling feeds and fetching history."""
+
+from datetime import date, datetime, timedelta
+
+import pytest
+
+from polarity_assets.pipeline.harvest import harvest, harvest_partitions, poll_feeds
+from polarity_assets.pipeline.harvest_status import check_sources, source_status
+from polarity_assets.sources.fetched import utc_now
+from polarity_assets.warehouse.connections import writing
+from polarity_assets_tests.harvesting.stand_in import ALPACA_KEY, Reply, StandIn, Story, rss
+from polarity_assets_tests.harvesting.stored import column, rows, titles
+
+ONLY_ACME = {"stocks": [{"ticker": "ACME", "name": "Acmex Inc"}], "stock_feeds": [], "prices": False}
+TODAY = utc_now().date()
+
+
+def stories(first, count, every):
+    return [
+        Story(first + every * number, f"Acmex & co, story {first:%j} {number}") for number in range(count)
+    ]
+
+
+def days_ago(days):
+    return utc_now().replace(hour=12, minute=0, second=0, microsecond=0) - timedelta(days=days)
+
+
+def searches(server):
+    return [request.query["q"] for request in server.asked("/google")]
+
+
+@pytest.fixture
+def alpaca_key(monkeypatch):
+    for variable, value in ALPACA_KEY.items():
+        monkeypatch.setenv(variable, value)
+
+
+def test_an_item_keeps_its_source_link_time_and_first_sighting(server, home_with):
+    home = home_with()
+    started = utc_now()
+    poll_feeds(home)
+    sql = "SELECT source, link, published_at, time_precision, first_seen FROM news ORDER BY 3, ticker"
+    *facts, first_seen = rows(home, sql)[0]
+    assert facts == ["Made-up Wire", "https://example.com/story", datetime(2024, 1, 8, 15), "time"]
+    assert started <= first_seen <= utc_now()
+
+    server.stories["ACME"].append(Story(datetime(2024, 1, 11), "Acmex again"))
+    assert poll_feeds(home).news_added == 1
+    assert rows(home, sql)[0][-1] == first_seen
+
+
+def test_an_unchanged_feed_is_asked_conditionally(server, home_with):
+    modified = "Wed, 10 Jan 2024 15:00:00 GMT"
+    server.scripted["/wire"] = lambda request: (
+        Reply(status=304)
+        if request.headers.get("if-modified-since") == modified
+        else Reply(rss([]), headers=(("Last-Modified", modified),))
+    )
+    home = home_with(feeds=[{"name": "wire", "url": f"{server.address}/wire"}])
+    for _ in range(3):
+        assert poll_feeds(home).failures == {}
+    assert ["if-none-match" in request.headers for request in server.asked("/yahoo")] == [0, 0, 1, 1, 1, 1]
+    assert ["if-modified-since" in request.headers for request in server.asked("/wire")] == [0, 1, 1]
+    assert server.requests[0].headers["user-agent"].startswith("polarity/")
+
+
+@pytest.mark.parametrize(("new_items", "gaps"), [(19, 0), (25, 1)])
+def test_a_feed_that_overflowed_between_polls_reports_a_gap(new_items, gaps, server, home_with):
+    home = home_with()
+    poll_feeds(home)
+    server.stories["ACME"] += stories(days_ago(3), new_items, timedelta(hours=1))
+    assert len(poll_feeds(home).gaps) == gaps
+    gap = ("yahoo news", "ACME", datetime(2024, 1, 10, 15), days_ago(3) + timedelta(hours=5))
+    assert rows(home, "FROM news_gaps") == [gap] * gaps
+    with writing(home) as con:
+        assert [row[4] for row in source_status(con)] == [gaps]
+
+
+def test_a_general_feed_is_shared_out_by_name(server, home_with):
+    headlines = ["Acmex sues Boltix", "Boltix's plant closes", "Rain is expected"]
+    server.scripted["/wire"] = lambda _: Reply(rss(Story(datetime(2024, 1, 5), title) for title in headlines))
+    home = home_with(feeds=[{"name": "wire", "url": f"{server.address}/wire"}], stock_feeds=[])
+    poll_feeds(home)
+    assert (titles(home, "ACME"), titles(home, "BOLT")) == (headlines[:1], headlines[:2])
+
+
+def test_full_windows_of_history_are_narrowed_until_nothing_is_missed(server, home_with):
+    server.searchable["Acmex"] = stories(days_ago(60), 440, timedelta(hours=3))
+    home = home_with(**ONLY_ACME, history=["google"])
+    report = harvest(home, TODAY - timedelta(days=61))
+    assert sorted(titles(home)) == sorted(story.title for story in server.searchable["Acmex"])
+    assert column(home, "SELECT DISTINCT time_precision FROM news") == ["date"]
+    assert report.gaps == {}
+
+
+def test_one_day_that_is_still_full_is_a_gap(server, home_with):
+    server.searchable["Acmex"] = stories(days_ago(10), 120, timedelta(minutes=1))
+    home = home_with(**ONLY_ACME, history=["google"])
+    harvest(home)
+    assert len(titles(home)) == 100
+    assert column(home, "SELECT starts_at::DATE FROM news_gaps") == [days_ago(10).date()]
+
+
+def test_a_backfill_resumes_where_it_stopped_without_being_told_again(server, home_with):
+    server.searchable["Acmex"] = stories(days_ago(200), 190, timedelta(days=1))
+    server.scripted["/google"] = lambda _: Reply(status=500) if len(server.requests) > 4 else None
+    home = home_with(**ONLY_ACME, history=["google"])
+    assert harvest(home, TODAY - timedelta(days=200)).failures
+    *answered, refused = searches(server)
+    server.scripted.clear()
+    server.requests.clear()
+
+    assert not harvest(home).failures
+
+    assert len(titles(home)) == 190
+    assert refused in searches(server)
+    assert not set(answered[2:]) & set(searches(server))
+
+
+def test_days_switched_off_are_caught_up(server, home_with):
+    home = home_with(**ONLY_ACME, history=["google"])
+    harvest(home)
+    rows(home, "DELETE FROM harvested_days")
+    rows(
+        home,
+        f"INSERT INTO harvested_days VALUES ('google history', 'ACME', '2000-01-01', '{days_ago(9):%F}')",
+    )
+    server.searchable["Acmex"] = stories(days_ago(12), 10, timedelta(days=1))
+    assert harvest(home).news_added == 6
+
+
+def test_a_story_that_google_restamps_is_stored_once_and_others_companies_not_at_all(server, home_with):
+    moment = utc_now() - timedelta(hours=30)
+    server.searchable["Acmex"] = [
+        Story(moment.replace(second=1), "Acmex wins"),
+        Story(moment, "Markets close up"),
+    ]
+    home = home_with(**ONLY_ACME | {"stock_feeds": ["google"]}, history=["google"])
+    harvest(home)
+    assert rows(home, "SELECT title, time_precision FROM news") == [("Acmex wins", "time")]
+
+
+def test_alpaca_is_paged_through_and_its_key_is_kept_out_of_sight(server, home_with, polarity, alpaca_key):
+    server.stories["ACME"] = stories(days_ago(20), 130, timedelta(minutes=1))
+    stocks = [{"ticker": "ACME"}, {"ticker": "ADS.DE"}]
+    home = home_with(**ONLY_ACME | {"stocks": stocks}, history=["alpaca"])
+    output = polarity("harvest", "--home", home.path).output
+    assert sorted(titles(home)) == sorted(story.title for story in server.stories["ACME"])
+    assert {request.query["symbols"] for request in server.requests} == {"ACME"}
+    written = [output.encode(), *(file.read_bytes() for file in home.path.rglob("*") if file.is_file())]
+    assert not any(secret.encode() in content for secret in ALPACA_KEY.values() for content in written)
+
+
+def test_alpacas_key_does_not_follow_a_redirect(server, home_with, alpaca_key):
+    with StandIn() as other:
+        server.scripted["/alpaca"] = lambda _: Reply(
+            status=302, headers=(("Location", f"{other.address}/alpaca"),)
+        )
+        assert "HTTP 302" in harvest(home_with(**ONLY_ACME, history=["alpaca"])).failure_message()
+    assert other.requests == []
+
+
+@pytest.mark.parametrize(("secret", "message"), [("", "there is no key"), ("wrong", "the key was refused")])
+def test_a_missing_or_wrong_key_is_named(secret, message, home_with, alpaca_key, monkeypatch):
+    monkeypatch.setenv("APCA_API_SECRET_KEY", secret)
+    assert message in harvest(home_with(**ONLY_ACME, history=["alpaca"])).failure_message()
+
+
+def test_a_partition_is_harvested_for_its_month_and_stock_only(server, home_with):
+    server.searchable["Acmex"] = stories(datetime(2024, 1, 30, 12), 4, timedelta(days=1))
+    home = home_with(history=["google"])
+    assert harvest_partitions(home, "news", ["2024-02"], ["ACME"]).news_added == 2
+    assert searches(server) == ['("Acmex") stock after:2024-02-01 before:2024-03-01']
+    assert len(server.requests) == 1
+
+
+def test_a_home_that_names_no_sources_is_harvested_only_when_told_to(server, home_with, polarity, tmp_path):
+    home = home_with(stocks=[])
+    assert "no stocks to harvest" in polarity("harvest", "--home", home.path, fails=True).stderr
+    rows(home, "INSERT INTO stocks VALUES ('ACME', NULL, [], NULL)")
+    for kind in ("news", "prices"):
+        harvest_partitions(home, kind, [f"{TODAY:%Y-%m}"], ["ACME"])
+    assert server.requests == []
+    polarity("harvest", "--home", home.path)
+    assert len(titles(home)) == 3
+
+
+@pytest.mark.parametrize("since", [TODAY + timedelta(days=3), date(1024, 1, 1)], ids=["future", "mistyped"])
+def test_an_impossible_since_is_refused(since, server, home_with, polarity):
+    assert "--since" in polarity("harvest", "--since", since, "--home", home_with().path, fails=True).stderr
+    assert server.requests == []
+
+
+def test_checking_sources_tries_each_once_and_stores_nothing(server, home_with):
+    server.scripted["/google"] = lambda _: Reply(status=503)
+    home = home_with(stock_feeds=["yahoo", "google"], requests__retries=3)
+    assert check_sources(home) == [
+        ("google news", "ACME", False, "HTTP 503"),
+        ("yahoo news", "ACME", True, "3 news items"),
+        ("yahoo prices", "ACME", True, "16 closes"),
+    ]
+    assert len(server.asked("/google")) == 1
+    assert titles(home) == []
