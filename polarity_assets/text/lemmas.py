@@ -1,0 +1,84 @@
+"""A word's lemma and possible parts of speech, without context, from the lexicon that lemminflect ships."""
+
+import gzip
+from bisect import bisect_left
+from functools import cache, lru_cache
+from importlib.util import find_spec
+from pathlib import Path
+from typing import NamedTuple
+
+# Forms that the lexicon also lists as an inflection, which in the news they hardly ever are.
+_OWN_LEMMAS = frozenset(
+    """accounting advertising banking bit building clothing corner data engineering evening fed feed
+    funding ground housing manufacturing marketing media meeting number offering rating rent shipping
+    united""".split()  # noqa: SIM905
+)
+_PARTS = {"noun": "NOUN", "verb": "VERB", "aux": "VERB", "adj": "ADJ", "adv": "ADV"}
+_PREFIXES = ("re", "out", "over", "under", "up", "down", "un", "mis", "pre", "co", "de", "non", "cyber")
+_SHORTEST_STEM = 4
+
+
+class Word(NamedTuple):
+    lemma: str
+    parts_of_speech: frozenset[str]
+
+
+@lru_cache(maxsize=1 << 18)
+def look_up(word: str) -> Word:
+    """The lower-case lemma of a word in any case, and what it can be: NOUN, VERB, ADJ, ADV or PROPN.
+
+    Case is ignored, so a headline in Title Case reads as it would in a sentence. A word that is not in
+    the lexicon is taken for a name (PROPN), and is its own lemma.
+    """
+    word = word.lower()
+    readings = _readings(word) or _derived_readings(word)
+    if not readings:
+        return Word(word, frozenset({"PROPN"}))
+    return Word(_likeliest_lemma(word, readings), frozenset(readings))
+
+
+def lemma(word: str) -> str:
+    return look_up(word).lemma
+
+
+def _likeliest_lemma(word: str, readings: dict[str, str]) -> str:
+    """An inflected reading beats a plain one: in the news, "rose" is "rise" and "fell" is "fall"."""
+    if word in _OWN_LEMMAS:
+        return word
+    inflected = (
+        readings[part] for part in ("VERB", "NOUN", "ADJ", "ADV") if readings.get(part, word) != word
+    )
+    return next(inflected, word)
+
+
+def _derived_readings(word: str) -> dict[str, str]:
+    """Reads a word that the lexicon lacks as a prefix and a known word, as in "outperforms"."""
+    for prefix in _PREFIXES:
+        stem = word.removeprefix(prefix)
+        if stem != word and len(stem) >= _SHORTEST_STEM and (readings := _readings(stem)):
+            return {part: prefix + stem_lemma for part, stem_lemma in readings.items()}
+    return {}
+
+
+def _readings(word: str) -> dict[str, str]:
+    """The lemma for each part of speech that the lexicon gives this exact form."""
+    lines, start = _lexicon(), word + ","
+    at = bisect_left(lines, start)
+    readings = {}
+    while at < len(lines) and lines[at].startswith(start):
+        _, part, spellings = lines[at].split(",")
+        readings[_PARTS[part]] = spellings.partition("/")[0].lower()
+        at += 1
+    return readings
+
+
+@cache
+def _lexicon() -> list[str]:
+    """Sorted lines of "form,part,lemma/other lemma". Searching them is far cheaper than parsing them all.
+
+    The file is read directly because importing lemminflect imports numpy, and spaCy where it is installed.
+    """
+    package = find_spec("lemminflect")
+    assert package and package.origin, "lemminflect is a dependency"
+    packed = (Path(package.origin).parent / "resources" / "lemma_lu.csv.gz").read_bytes()
+    return sorted(gzip.decompress(packed).decode().splitlines())
