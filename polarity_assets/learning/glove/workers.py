@@ -1,0 +1,28 @@
+"""Compiled kernels, and the threads that run them.
+
+Plain threads over kernels that release the GIL compile much sooner than numba's own parallel loops,
+and are safe in a process that forks.
+"""
+
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any
+
+import numba
+
+
+def kernel(function: Callable[..., Any]) -> Callable[..., Any]:
+    """Compiles on first use. numba caches beside the source or, if that is read-only, in the user's cache."""
+    options: dict[str, Any] = {"nogil": True, "fastmath": True, "error_model": "numpy"}
+    try:
+        return numba.njit(cache=True, **options)(function)
+    except RuntimeError:  # Neither place can be written to.
+        return numba.njit(**options)(function)
+
+
+class Workers(ThreadPoolExecutor):
+    """A thread for each core that this process may use, or as many as NUMBA_NUM_THREADS says."""
+
+    def __init__(self) -> None:
+        self.count: int = numba.config.NUMBA_NUM_THREADS  # type: ignore[attr-defined]
+        super().__init__(self.count, thread_name_prefix="glove")
