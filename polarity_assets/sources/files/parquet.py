@@ -1,0 +1,63 @@
+"""Reads Parquet."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+import pyarrow.parquet as pq
+
+from polarity_assets.sources.files.limits import MAX_COLUMNS, MB, check_count, check_unpacked_size
+from polarity_assets.sources.files.table import Batch, Table
+
+BATCH_BYTES = 16 * MB
+MOST_BATCH_ROWS = 100_000
+PACKING_RATIO = 2000  # Parquet stores a repeated value once, so it packs far better than gzip.
+
+
+def parquet_table(path: Path, name: str) -> Table:
+    size = path.stat().st_size
+    with pq.ParquetFile(path) as file:
+        header, metadata = file.schema_arrow.names, file.metadata
+        texts = [
+            at for at in range(metadata.num_columns) if file.schema.column(at).physical_type == "BYTE_ARRAY"
+        ]
+    check_count(name, len(header), MAX_COLUMNS, "columns")
+    stored = np.zeros(metadata.num_columns, int)
+    for group in map(metadata.row_group, range(metadata.num_row_groups)):
+        stored += [group.column(at).total_uncompressed_size for at in range(metadata.num_columns)]
+    unpacked = max(stored.sum(), metadata.num_rows * len(header))
+    check_unpacked_size(name, size, unpacked, PACKING_RATIO)
+    batch_rows = int(np.clip(BATCH_BYTES * metadata.num_rows // max(unpacked, 1), 1, MOST_BATCH_ROWS))
+    # Text that takes little room a row is mostly repeats, and may be huge once they are written out.
+    repeated = [metadata.schema.column(at).path for at in texts if stored[at] < 1000 * metadata.num_rows]
+
+    def read() -> Iterator[Batch]:
+        row, written_out = 1, 0
+        with pq.ParquetFile(path, read_dictionary=repeated, buffer_size=MB, pre_buffer=False) as file:
+            for batch in file.iter_batches(batch_rows):
+                batch_bytes = sum(map(_bytes_written_out, batch.columns))
+                written_out += batch_bytes
+                check_unpacked_size(name, size, written_out, PACKING_RATIO)
+                step = max(1, len(batch) * 2 * BATCH_BYTES // max(batch_bytes, 1))
+                for start in range(0, len(batch), step):
+                    part = batch.slice(start, step)
+                    yield Batch(list(map(_plain, part.columns)), np.arange(row, row + len(part)))
+                    row += len(part)
+
+    return Table(name, header, read)
+
+
+def _bytes_written_out(column: pa.Array) -> int:
+    if pa.types.is_list(column.type):
+        return _bytes_written_out(column.flatten())
+    if pa.types.is_dictionary(column.type) and not pa.types.is_primitive(column.type.value_type):
+        return pc.sum(pc.binary_length(column.dictionary).take(column.indices)).as_py() or 0
+    return column.nbytes
+
+
+def _plain(column: pa.Array) -> pa.Array:
+    if pa.types.is_dictionary(column.type):
+        column = column.dictionary_decode()
+    return column.cast(pa.string()) if column.type in (pa.large_string(), pa.string_view()) else column
