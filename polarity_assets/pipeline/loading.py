@@ -4,21 +4,36 @@ An import passes its `import_id`, under which what it changed and left out is ke
 one, as a harvest does, is never taken away by undoing an import.
 """
 
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable
 from datetime import UTC, date, datetime, timedelta
-from itertools import pairwise
 from typing import NamedTuple
 
-import numpy as np
 import pyarrow as pa
 from duckdb import DuckDBPyConnection
 
 from polarity_assets.errors import PolarityError
-from polarity_assets.pipeline.splicing import FLOAT_NOISE, Series, splice
+from polarity_assets.pipeline.splicing import FLOAT_NOISE, spliced_changes
 from polarity_assets.sources.records import ticker_problem
-from polarity_assets.warehouse.sql import model_sql, run_model, single_row, single_value, stage_model
+from polarity_assets.warehouse.sql import (
+    model_sql,
+    registered,
+    run_model,
+    single_row,
+    single_value,
+    stage_model,
+)
 
+UNDONE_COLUMNS = {
+    "news": ("ticker, item_id", "title, body, link, source"),
+    "prices": ("ticker, date", "close, adj_close, is_adjusted"),
+    "stocks": ("ticker", "name, aliases, exchange"),
+}
+"""For each table, its key and the values that an import may replace."""
+
+# Each store_ function lists here every row that it was given, for its caller to describe.
+_NO_OFFERED_ROWS = (
+    "CREATE OR REPLACE TEMP TABLE offered_rows (ticker VARCHAR, row_id UBIGINT, date DATE, reason VARCHAR)"
+)
 _WHITE_SPACE = " \t\n\r\f\xa0\u1680\u2028\u2029\u202f\u205f\u3000" + "".join(map(chr, range(0x2000, 0x200B)))
 
 
@@ -29,18 +44,26 @@ class Stored(NamedTuple):
     """Rows by reason. A row that the store already held is none of the three."""
 
 
+class PriceError(PolarityError):
+    def __init__(self, ticker: str, day: date, problem: str) -> None:
+        self.ticker, self.day, self.cause = ticker, day, f"{ticker} has {problem} on {day}"
+        super().__init__(f"{self.cause}. Correct its prices and try again.")
+
+
 def store_news(
     con: DuckDBPyConnection, table: pa.Table | Iterable[pa.Table], import_id: int | None = None
 ) -> Stored:
     """Adds the items that are new. A large corpus can come as a series of tables."""
-    con.execute("CREATE OR REPLACE TEMP TABLE offered_rows (ticker VARCHAR, row_id UBIGINT, reason VARCHAR)")
+    con.execute(_NO_OFFERED_ROWS)
     added = changed = 0
     for part in [table] if isinstance(table, pa.Table) else table:
-        with _visible_as(con, "offered_news", part):
+        with registered(con, "offered_news", part):
             parameters = {"white_space": _WHITE_SPACE, "latest_date": _latest_date()}
             stage_model(con, "loading/screened_news", "screened_news", **parameters)
         _check_tickers(con, "screened_news WHERE reason IS NULL")
-        con.execute("INSERT INTO offered_rows SELECT ticker, item_id, reason FROM screened_news")
+        con.execute(
+            "INSERT INTO offered_rows SELECT ticker, item_id, published_on, reason FROM screened_news"
+        )
         stage_model(con, "loading/changed_news", "changed_news")
         if import_id is None:
             con.execute(
@@ -53,13 +76,14 @@ def store_news(
 
 def store_prices(con: DuckDBPyConnection, table: pa.Table, import_id: int | None = None) -> Stored:
     """Adds new days and corrects stored ones. All of a stock's rows must come from one export or fetch."""
-    with _visible_as(con, "offered_prices", table):
+    with registered(con, "offered_prices", table):
         stage_model(con, "loading/screened_prices", "screened_prices", latest_date=_latest_date())
     _check_tickers(con, "screened_prices")
     _check_prices(con)
+    con.execute(_NO_OFFERED_ROWS)
     con.execute("""
-        CREATE OR REPLACE TEMP TABLE offered_rows AS
-        SELECT ticker, coalesce(year(date) * 10000 + month(date) * 100 + day(date), 0) AS row_id, reason
+        INSERT INTO offered_rows
+        SELECT ticker, coalesce(year(date) * 10000 + month(date) * 100 + day(date), 0), date, reason
         FROM screened_prices;
         CREATE OR REPLACE TEMP TABLE distinct_prices AS
         SELECT ticker, date, min(close) AS close, min(adj_close) AS adj_close, is_adjusted
@@ -77,19 +101,21 @@ def store_prices(con: DuckDBPyConnection, table: pa.Table, import_id: int | None
 
 def store_stocks(con: DuckDBPyConnection, table: pa.Table, import_id: int | None = None) -> Stored:
     """Adds stocks, and replaces what is stated about known ones."""
-    with _visible_as(con, "offered_stocks", table):
+    with registered(con, "offered_stocks", table):
         _check_tickers(con, "offered_stocks")
         stage_model(con, "loading/changed_stocks", "changed_stocks")
-        if import_id is None:
-            con.execute(
-                "DELETE FROM stocks_undo WHERE ticker IN (SELECT upper(trim(ticker)) FROM offered_stocks)"
-            )
-    counts = _keep_for_undo(con, "stocks", "ticker", "name, aliases, exchange", import_id)
+        con.execute(_NO_OFFERED_ROWS)
+        con.execute(
+            "INSERT INTO offered_rows (ticker, row_id) SELECT upper(trim(ticker)), 0 FROM offered_stocks"
+        )
+    if import_id is None:
+        con.execute("DELETE FROM stocks_undo WHERE ticker IN (SELECT ticker FROM offered_rows)")
+    counts = _keep_for_undo(con, "stocks", import_id)
     con.execute("""
         DELETE FROM stocks WHERE ticker IN (SELECT ticker FROM changed_stocks);
         INSERT INTO stocks BY NAME SELECT * EXCLUDE (was_new) FROM changed_stocks
     """)
-    return Stored(*counts, {})
+    return Stored(*counts, _left_out(con, "stocks", import_id))
 
 
 def merge_distinct_prices(con: DuckDBPyConnection, import_id: int | None) -> tuple[int, int]:
@@ -100,9 +126,9 @@ def merge_distinct_prices(con: DuckDBPyConnection, import_id: int | None) -> tup
     """)
     aligned = con.sql(model_sql("loading/aligned_prices")).to_arrow_table()
     if aligned.num_rows:
-        with _visible_as(con, "spliced", _spliced_changes(aligned)):
+        with registered(con, "spliced", spliced_changes(aligned)):
             con.execute("INSERT INTO changed_prices BY NAME FROM spliced")
-    counts = _keep_for_undo(con, "prices", "ticker, date", "close, adj_close, is_adjusted", import_id)
+    counts = _keep_for_undo(con, "prices", import_id)
     con.execute("""
         DELETE FROM prices
         WHERE (ticker, date) IN (SELECT ticker, date FROM changed_prices WHERE NOT was_new);
@@ -112,25 +138,8 @@ def merge_distinct_prices(con: DuckDBPyConnection, import_id: int | None) -> tup
     return counts
 
 
-def _spliced_changes(aligned: pa.Table) -> pa.Table:
-    stored, offered = (
-        Series(*(aligned[f"{side}_{name}"].to_numpy() for name in Series._fields))
-        for side in ("stored", "offered")
-    )
-    stock = aligned["ticker"].combine_chunks().dictionary_encode().indices.to_numpy()
-    bounds = np.flatnonzero(np.diff(stock, prepend=-1, append=-1))
-    pieces = [
-        splice(*(Series(*(values[start:stop] for values in side)) for side in (stored, offered)))
-        for start, stop in pairwise(bounds)
-    ]
-    merged = Series(*map(np.concatenate, zip(*pieces, strict=True)))
-    differs = np.any([new != old for new, old in zip(merged, stored, strict=True)], axis=0)
-    keys = {"ticker": aligned["ticker"], "date": aligned["date"], "was_new": np.isnan(stored.close)}
-    return pa.table(keys | merged._asdict()).filter(differs)
-
-
 def _apply_news(con: DuckDBPyConnection, import_id: int | None) -> tuple[int, int]:
-    counts = _keep_for_undo(con, "news", "ticker, item_id", "title, body, link, source", import_id)
+    counts = _keep_for_undo(con, "news", import_id)
     con.execute("""
         UPDATE news SET title = copy.title, body = copy.body, link = copy.link, source = copy.source
         FROM changed_news AS copy
@@ -146,10 +155,9 @@ def _apply_news(con: DuckDBPyConnection, import_id: int | None) -> tuple[int, in
     return counts
 
 
-def _keep_for_undo(
-    con: DuckDBPyConnection, table: str, key: str, values: str, import_id: int | None
-) -> tuple[int, int]:
+def _keep_for_undo(con: DuckDBPyConnection, table: str, import_id: int | None) -> tuple[int, int]:
     """Notes what changed_TABLE is about to add and replace, and counts both."""
+    key, values = UNDONE_COLUMNS[table]
     if import_id is not None:
         con.execute(
             f"""
@@ -185,16 +193,9 @@ def _check_tickers(con: DuckDBPyConnection, rows: str) -> None:
 
 def _check_prices(con: DuckDBPyConnection) -> None:
     for ticker, day, problem in run_model(con, "loading/impossible_prices", noise=FLOAT_NOISE).fetchall():
-        raise PolarityError(f"{ticker} has {problem} on {day}. Correct its prices and try again.")
+        raise PriceError(ticker, day, problem)
 
 
 def _latest_date() -> date:
     """Tomorrow in UTC is already today in Asia."""
     return datetime.now(UTC).date() + timedelta(days=1)
-
-
-@contextmanager
-def _visible_as(con: DuckDBPyConnection, name: str, table: pa.Table) -> Iterator[None]:
-    con.register(name, table)
-    yield
-    con.unregister(name)

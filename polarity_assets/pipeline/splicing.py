@@ -5,9 +5,11 @@ factor. Only ratios of adjusted closes are ever used, which leaves the scale fre
 kept, so that a dividend does not change a stock's whole history.
 """
 
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
+import pyarrow as pa
 
 FLOAT_NOISE = 1e-6
 SAME_RATIO = 2e-3  # Allows for prices that were rounded to cents.
@@ -29,6 +31,24 @@ class Series(NamedTuple):
 
     def backwards(self) -> "Series":
         return Series(*(values[::-1] for values in self))
+
+
+def spliced_changes(aligned: pa.Table) -> pa.Table:
+    """From the rows of loading/aligned_prices, the days that are new or different once spliced."""
+    stored, offered = (
+        Series(*(aligned[f"{side}_{name}"].to_numpy() for name in Series._fields))
+        for side in ("stored", "offered")
+    )
+    stock = aligned["ticker"].combine_chunks().dictionary_encode().indices.to_numpy()
+    bounds = np.flatnonzero(np.diff(stock, prepend=-1, append=-1))
+    pieces = [
+        splice(*(Series(*(values[start:stop] for values in side)) for side in (stored, offered)))
+        for start, stop in pairwise(bounds)
+    ]
+    merged = Series(*map(np.concatenate, zip(*pieces, strict=True)))
+    differs = np.any([new != old for new, old in zip(merged, stored, strict=True)], axis=0)
+    keys = {"ticker": aligned["ticker"], "date": aligned["date"], "was_new": np.isnan(stored.close)}
+    return pa.table(keys | merged._asdict()).filter(differs)
 
 
 def splice(stored: Series, offered: Series) -> Series:

@@ -1,0 +1,95 @@
+"""Reads news."""
+
+from collections.abc import Iterator
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from polarity_assets.sources.files.columns import TICKER_NAMES, TITLE_NAMES, find_columns, missing_column
+from polarity_assets.sources.files.contents import Contents, Kind, names_of
+from polarity_assets.sources.files.dates import NO_TIME, Dates, to_utc
+from polarity_assets.sources.files.options import ReadOptions
+from polarity_assets.sources.files.table import Batch, Table
+from polarity_assets.sources.files.tickers import Tickers
+from polarity_assets.sources.records import NEWS_SCHEMA
+
+ROLES = {
+    "ticker": f"{TICKER_NAMES} related relatedtickers",
+    "date": (
+        "publishedat publishedutc publishedtime publishtime timepublished providerpublishtime "
+        "> published pubdate publisheddate publishdate publicationdate datepublished publishedon "
+        "> datetime timestamp > createdat created > date day datum newsdate releasedate"
+    ),
+    "time": "time timeofday uhrzeit zeit",
+    "title": TITLE_NAMES,
+    "body": (
+        "body content article articletext fulltext story > text newstext "
+        "> summary > description > lead snippet teaser abstract > news"
+    ),
+    "link": "link url articleurl newsurl weburl",
+    "source": "publisher > source sourcename > provider site",
+}
+
+
+def _read(table: Table, options: ReadOptions, in_name: str | None) -> Contents:
+    columns = find_columns(table, ROLES, options.columns)
+    _settle_time_column(table, columns, options)
+    if "date" not in columns:
+        raise missing_column(table, "date")
+    if "title" not in columns and "body" not in columns:
+        raise missing_column(table, "title")
+    tickers = Tickers(table, columns.get("ticker"), options.ticker, in_name)
+    dates = Dates(table, columns["date"], options, columns.get("time"))
+
+    def parts() -> Iterator[pa.Table]:
+        for batch in table.batches():
+            fields = [
+                *_published(dates, batch),
+                *(batch.text(columns.get(role)) for role in NEWS_SCHEMA.names[3:]),
+            ]
+            ticker, of_item = tickers.several_a_row(batch)
+            if len(ticker) == len(batch.rows):
+                yield pa.table([ticker, *fields], schema=NEWS_SCHEMA)
+                continue
+            # An item's text is repeated for each of its stocks, so a batch could grow many times over.
+            step = max(len(batch.rows), 20)
+            for start in range(0, len(ticker), step):
+                copies = (field.take(of_item[start : start + step]) for field in fields)
+                yield pa.table([ticker.slice(start, step), *copies], schema=NEWS_SCHEMA)
+
+    return Contents({"ticker": tickers.origin} | names_of(table, columns), parts())
+
+
+def _settle_time_column(table: Table, columns: dict[str, int], options: ReadOptions) -> None:
+    """A column named `time` may hold whole dates, which say more than a column of days does."""
+    if "time" not in columns or "time" in options.columns:
+        return
+    times = table.first_batch().text(columns["time"])
+    has_dates = pc.any(
+        pc.match_substring_regex(times, r"^\d+[-/.]\d+[-/.]\d|^\d{8}|[A-Za-z]{3}.* \d{4}")
+    ).as_py()
+    if has_dates or "date" not in columns:
+        whole = columns.pop("time")
+        if "date" not in options.columns:
+            columns["date"] = whole
+
+
+def _published(dates: Dates, batch: Batch) -> tuple[pa.Array, pa.Array]:
+    moments = dates.read(batch)
+    instants = np.full(len(batch.rows), NO_TIME)
+    for zone in set(moments.zones):
+        is_timed = moments.in_zone(zone) & ~np.isnat(moments.clock) & (bool(zone) | ~moments.is_midnight)
+        if known := zone or dates.zone:
+            instants[is_timed] = to_utc(moments.clock[is_timed], known)
+        else:
+            problem = (
+                "has a time of day but no time zone, which decides whether it came before the close. "
+                "Give the zone, as in --timezone UTC or --timezone America/New_York."
+            )
+            dates.table.refuse(batch, dates.time_column or dates.column, is_timed, problem)
+    day = np.where(np.isnat(instants), moments.clock, instants).astype("datetime64[D]")
+    return pa.array(day), pa.array(instants)
+
+
+NEWS = Kind(ROLES, _read)
