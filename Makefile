@@ -9,10 +9,10 @@ BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 	touch $@
 
 demo: .venv/installed
-	$(BIN)/polarity demo --home .demo
+	$(BIN)/polarity demo
 
 test: .venv/installed
-	$(BIN)/pytest
+	$(BIN)/pytest -m "not slow"
 
 lint: .venv/installed
 	$(BIN)/ruff check .

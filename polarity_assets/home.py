@@ -44,3 +44,8 @@ class Home:
     @property
     def dagster_folder(self) -> Path:
         return self.path / "dagster"
+
+    @property
+    def records_done_file(self) -> Path:
+        """There while Dagster has a record of every partition of the last build."""
+        return self.dagster_folder / "records-done"

@@ -12,22 +12,9 @@ from polarity_assets.progress import log
 from polarity_assets.safe_text import terminal_text
 
 COMMANDS = [
-    "demo",
-    "init",
-    "import",
-    "harvest",
-    "build",
-    "status",
-    "terms",
-    "explain",
-    "score",
-    "export",
-    "evaluate",
-    "compare",
-    "train",
-    "report",
-    "ui",
-]
+    "demo", "init", "import", "harvest", "build", "status", "terms", "explain", "score", "export",
+    "evaluate", "compare", "train", "report", "ui",
+]  # fmt: skip
 
 
 class _Commands(click.Group):

@@ -33,7 +33,9 @@ def settings_template(chosen: Mapping[str, Any]) -> str:
 def _describe(problem: Mapping[str, Any]) -> str:
     name = ".".join(str(part) for part in problem["loc"])
     if problem["type"] != "extra_forbidden":
-        return f"{name} = {problem['input']!r} is not valid: {problem['msg'].rstrip('.')}."
+        # A feed's address may hold a key.
+        value = "" if name.startswith("sources") else f" = {problem['input']!r}"
+        return f"{name}{value} is not valid: {problem['msg'].rstrip('.')}."
     known = list(_names(Settings(), ""))
     key = str(problem["loc"][-1])
     misplaced = [other for other in known if other.rpartition(".")[2] == key]

@@ -7,7 +7,7 @@ operating-system lock, which dies with its process, and readers open a copy that
 import os
 import shutil
 from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, contextmanager, suppress
+from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -49,6 +49,18 @@ def reading(home: Home) -> Iterator[DuckDBPyConnection]:
         path = str(home.published_file).replace("'", "''")
         con.execute(f"ATTACH '{path}' AS published (READ_ONLY); USE published")
         _prepare(con)
+        yield con
+
+
+@contextmanager
+def latest_state(home: Home) -> Iterator[DuckDBPyConnection]:
+    """For reading what is stored, built or not: the store if it is free, or else the published copy."""
+    with ExitStack() as stack:
+        try:
+            con = stack.enter_context(writing(home, wait=not home.published_file.exists()))
+        except StoreBusyError:
+            log.info("Another command is writing. This shows what the last build published.")
+            con = stack.enter_context(reading(home))
         yield con
 
 

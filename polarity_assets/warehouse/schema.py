@@ -6,12 +6,16 @@ from polarity_assets.errors import PolarityError
 from polarity_assets.warehouse.sql import model_sql, single_value
 
 FORMAT_VERSION = 1
-VIEWS: tuple[str, ...] = ()
+VIEWS = ("term_sources", "term_lineage")
+
+# Sums of multiples of 2⁻²⁴ are exact, so they do not depend on the order of rows or threads.
+_SUMMABLE = "CREATE MACRO summable(x) AS round(x::DOUBLE * 16777216) / 16777216"
 
 
 def create_schema(con: DuckDBPyConnection) -> None:
     from polarity_assets.warehouse.tables import TABLES
 
+    con.execute(_SUMMABLE)
     for table in TABLES.values():
         con.execute(table.ddl())
     for view in VIEWS:

@@ -56,7 +56,7 @@ TABLES = (
             Column("date", "DATE NOT NULL", "The trading day."),
             Column("number", "INTEGER NOT NULL", "One more than the exchange's previous trading day."),
             Column("closes_at", "TIMESTAMP NOT NULL", "The closing time, in UTC."),
-            Column("time_zone", "VARCHAR NOT NULL", "The exchange's time zone."),
+            Column("starts_at", "TIMESTAMP NOT NULL", "The local midnight that begins the day, in UTC."),
         ),
     ),
 )

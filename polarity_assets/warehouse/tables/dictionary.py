@@ -47,9 +47,7 @@ TABLES = (
                 "The sum over its sources of factor × guiding polarity.",
                 "guiding_polarity.polarity glove_vectors.vector",
             ),
-            Column(
-                "sources", "VARCHAR[] NOT NULL", "The guiding terms it came from.", "guiding_polarity.term"
-            ),
+            Column("sources", "VARCHAR[] NOT NULL", "Its guiding terms.", "guiding_polarity.term"),
             Column("factors", "DOUBLE[] NOT NULL", "The factor of each source.", "glove_vectors.vector"),
         ),
     ),
@@ -59,13 +57,9 @@ TABLES = (
         ("month", "term"),
         (
             MONTH,
-            Column(
-                "term", "VARCHAR NOT NULL", "A word or phrase.", "guiding_polarity.term disseminated.term"
-            ),
-            Column(
-                "polarity", "DOUBLE NOT NULL", "Own evidence plus what it received plus prior.", _POLARITY
-            ),
-            Column("low", "DOUBLE", "Lower end of its 95% interval. The paper's method has none.", _POLARITY),
+            Column("term", "VARCHAR NOT NULL", "The term.", "guiding_polarity.term disseminated.term"),
+            Column("polarity", "DOUBLE NOT NULL", "In [-1, 1].", _POLARITY),
+            Column("low", "DOUBLE", "Lower end of its 95% interval, if the method has one.", _POLARITY),
             Column("high", "DOUBLE", "Upper end of that interval.", _POLARITY),
             Column("label", "VARCHAR NOT NULL", "The nearest polarity label.", _POLARITY),
             Column("translation", "DOUBLE NOT NULL", "How far from that label, in [-0.5, 0.5).", _POLARITY),
@@ -74,8 +68,9 @@ TABLES = (
             Column("support_translation", "DOUBLE NOT NULL", "How far from that label.", _POLARITY),
             Column("origin", "VARCHAR NOT NULL", "Where the polarity mainly came from.", _POLARITY),
             Column("documents", "INTEGER NOT NULL", "News items with the term.", "analysed_news.terms"),
+            Column("prior", "DOUBLE NOT NULL", "The part that no stored news gave.", _POLARITY),
             Column(
-                "prior", "DOUBLE NOT NULL", "The part of the polarity that no stored news gave.", _POLARITY
+                "scale", "DOUBLE NOT NULL", "polarity = scale × (guiding + disseminated) + prior.", _POLARITY
             ),
         ),
     ),

@@ -1,0 +1,9 @@
+-- One row per month and stock with news: a fingerprint of all that its analysis is made from.
+SELECT
+    partitions.month,
+    partitions.ticker,
+    partitions.row_count,
+    md5_number_lower(concat_ws(' ', $settings, partitions.content, hash(listings.name, listings.aliases))) AS inputs
+FROM partitions
+INNER JOIN listings USING (ticker)
+WHERE partitions.asset = 'news'

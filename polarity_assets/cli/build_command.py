@@ -1,0 +1,29 @@
+"""polarity build"""
+
+from datetime import datetime
+from pathlib import Path
+
+import click
+
+from polarity_assets.cli.options import home_option
+from polarity_assets.home import Home
+
+
+@click.command()
+@click.option(
+    "--method",
+    type=click.Choice(["reaction", "paper"], case_sensitive=False),
+    help="How to learn, for this build only. Default: as polarity.toml says.",
+)
+@click.option(
+    "--until",
+    type=click.DateTime(["%Y-%m-%d"]),
+    metavar="YYYY-MM-DD",
+    help="Learn only from what was known on this day.",
+)
+@home_option
+def command(method: str | None, until: datetime | None, home_path: Path) -> None:
+    """Bring all assets up to date, doing only what changed."""
+    from polarity_assets.cli.building import build_if_stale
+
+    build_if_stale(Home.open(home_path), method, until.date() if until else None)

@@ -1,0 +1,49 @@
+"""Starts Dagster only when there is something for it to do: loading it takes seconds."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import date
+
+from duckdb import DuckDBPyConnection
+
+from polarity_assets.errors import PolarityError
+from polarity_assets.home import Home
+from polarity_assets.progress import log
+from polarity_assets.warehouse.connections import reading, writing
+from polarity_assets.warehouse.sql import single_value
+
+
+def build_if_stale(home: Home, method: str | None = None, until: date | None = None) -> None:
+    from polarity_assets.pipeline.context import Build
+    from polarity_assets.pipeline.publishing import unchanged_build
+    from polarity_assets.pipeline.request import Request
+
+    request = Request.of(home, method, until)
+    with writing(home) as con:
+        last = unchanged_build(Build(home, con, request))
+    if last and home.records_done_file.exists():
+        log.info(f"Nothing has changed. The dictionary of {last.month} is up to date.")
+        return
+    from polarity_assets.orchestration.running import run_build
+
+    run_build(home, method, until)
+
+
+@contextmanager
+def reading_month(home: Home, as_of: str | None) -> Iterator[tuple[DuckDBPyConnection, str]]:
+    """The published store, and the month to read: the newest, or an older one, made now if need be."""
+    with reading(home) as con:
+        newest = single_value(con.execute("SELECT month FROM last_build"))
+        month = as_of or newest
+        if con.execute("FROM partitions WHERE asset = 'fuzzy_dictionary' AND month = ?", [month]).fetchall():
+            yield con, month
+            return
+        first = single_value(con.execute("SELECT min(closed_month) FROM binned_corpus")) or newest
+    if not first <= month <= newest:
+        raise PolarityError(f"There is no dictionary for {month}. Choose a month from {first} to {newest}.")
+    from polarity_assets.orchestration.running import run_older_month
+
+    log.info(f"Making the dictionary of {month} ...")
+    run_older_month(home, month)
+    with reading(home) as con:
+        yield con, month

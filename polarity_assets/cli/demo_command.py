@@ -1,0 +1,28 @@
+"""polarity demo"""
+
+from pathlib import Path
+
+import click
+
+from polarity_assets.cli.options import format_option
+from polarity_assets.cli.terms_command import print_terms
+from polarity_assets.progress import log
+
+
+@click.command()
+@click.option(
+    "--home",
+    "home_path",
+    type=click.Path(file_okay=False, path_type=Path),
+    help="Where to keep the demo. Default: ./polarity-demo.",
+)
+@format_option
+def command(home_path: Path | None, output_format: str) -> None:
+    """Run everything on a small made-up market, and show the result."""
+    from polarity_assets.cli.building import build_if_stale
+    from polarity_assets.pipeline.demo import DEMO_FOLDER, demo_home
+
+    home = demo_home(home_path or DEMO_FOLDER)
+    log.info(f"The companies, news and prices in {home.path} are made up.")
+    build_if_stale(home)
+    print_terms(home, 15, None, output_format)

@@ -1,0 +1,38 @@
+"""A home's Dagster instance."""
+
+import json
+
+from dagster import DagsterInstance
+from filelock import FileLock
+
+from polarity_assets.home import Home
+
+
+def open_instance(home: Home) -> DagsterInstance:
+    """Writes dagster.yaml anew each time, since it holds the home's path and a home can be moved."""
+    folder = home.dagster_folder
+    folder.mkdir(exist_ok=True)
+    config = {
+        "telemetry": {"enabled": False},
+        "nux": {"enabled": False},
+        "event_log_storage": {
+            "module": "polarity_assets.orchestration.event_log",
+            "class": "BatchingEventLog",
+            "config": {"base_dir": str(folder / "history")},
+        },
+        "compute_logs": {
+            "module": "dagster._core.storage.noop_compute_log_manager",
+            "class": "NoOpComputeLogManager",
+        },
+        "retention": {"schedule": {"purge_after_days": 30}, "sensor": {"purge_after_days": 30}},
+    }
+    # Two processes that create Dagster's databases at once would trip over each other's tables.
+    with FileLock(folder / "instance.lock"):
+        # JSON is YAML.
+        text, file = json.dumps(config, indent=2), folder / "dagster.yaml"
+        if not file.exists() or file.read_text(encoding="utf-8") != text:
+            file.write_text(text, encoding="utf-8")
+        instance = DagsterInstance.from_config(str(folder))
+        # Dagster creates each storage on first use.
+        _ = instance.event_log_storage, instance.run_storage, instance.schedule_storage
+    return instance

@@ -1,0 +1,32 @@
+"""Runs a job in this process, on a home's own instance, so that it shows in the UI."""
+
+from datetime import date
+from typing import Any
+
+from dagster import JobDefinition
+
+from polarity_assets.home import Home
+from polarity_assets.orchestration.build_job import build, older_month
+from polarity_assets.orchestration.dead_runs import fail_dead_runs
+from polarity_assets.orchestration.instance import open_instance
+from polarity_assets.orchestration.resources import Warehouse
+
+
+def run_build(home: Home, method: str | None = None, until: date | None = None) -> None:
+    flags = {"method": method or "", "until": until.isoformat() if until else ""}
+    run_job(home, build, {"open_store": {"config": flags}})
+
+
+def run_older_month(home: Home, month: str) -> None:
+    run_job(home, older_month, {"make_month": {"config": {"month": month}}})
+
+
+def run_job(home: Home, job: JobDefinition, op_config: dict[str, Any]) -> None:
+    """An error in a step is raised as it is, once the run has been marked as failed."""
+    with open_instance(home) as instance:
+        fail_dead_runs(home, instance)
+        job.execute_in_process(
+            run_config={"ops": op_config, "loggers": {"console": {"config": {"log_level": "CRITICAL"}}}},
+            resources={"warehouse": Warehouse.of(home)},
+            instance=instance,
+        )

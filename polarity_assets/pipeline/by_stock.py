@@ -1,0 +1,144 @@
+"""The assets that are partitioned by month and stock. Only partitions whose inputs changed are made."""
+
+from collections.abc import Callable
+from typing import Any
+
+from duckdb import DuckDBPyConnection
+
+from polarity_assets.errors import PolarityError
+from polarity_assets.pipeline.context import Build
+from polarity_assets.pipeline.fingerprints import content_sql, fingerprint
+from polarity_assets.pipeline.listings import refresh_listings
+from polarity_assets.progress import progress_bar
+from polarity_assets.warehouse.connections import transaction
+from polarity_assets.warehouse.sql import insert_model, insert_rows, run_model, single_value, stage_model
+
+# One transaction makes about this many items' rows, which bounds memory and the work that a kill loses.
+_BATCH_ITEMS = 100_000
+_ANALYSED_AT_ONCE = 10_000
+
+
+def refresh_prices(build: Build) -> None:
+    _survey(build.con, "prices")
+
+
+def refresh_news(build: Build) -> None:
+    _survey(build.con, "news")
+    refresh_listings(build.con)
+
+
+def refresh_weighted_news(build: Build) -> None:
+    weighting, model = build.method.weighting, f"{build.request.method_name}/weighted_news"
+    _refresh(
+        build.con,
+        "weighted_news",
+        lambda: insert_model(build.con, model, "weighted_news", **weighting.parameters),
+        settings=fingerprint(model, weighting),
+        uses_market=weighting.uses_market,
+        price_months_before=weighting.price_months_before,
+        news_months_before=weighting.news_months_before,
+    )
+
+
+def refresh_analysed_news(build: Build) -> None:
+    def analyse() -> None:
+        import pyarrow as pa
+
+        # A second cursor streams the texts while the first one writes. It sees no temporary tables.
+        with build.con.cursor() as cursor:
+            cursor.register("scope", build.con.sql("FROM scope").to_arrow_table())
+            for items in run_model(cursor, "news_to_analyse").to_arrow_reader(_ANALYSED_AT_ONCE):
+                keys = {name: items[name] for name in ("month", "ticker", "item_id", "published_on")}
+                analysis = build.method.analyse(items)
+                rows = pa.table(keys | dict(zip(analysis.column_names, analysis.columns, strict=True)))
+                insert_rows(build.con, "analysed_news", rows)
+
+    settings = fingerprint(build.request.method_name, build.method.analysis_settings)
+    _refresh(build.con, "analysed_news", analyse, settings=settings)
+
+
+def refresh_binned_corpus(build: Build) -> None:
+    until = build.request.until
+    _refresh(
+        build.con,
+        "binned_corpus",
+        lambda: insert_model(build.con, "binned_corpus", "binned_corpus", until=until),
+        settings=fingerprint(),
+        until=until,
+    )
+
+
+def newest_closed_month(build: Build) -> str:
+    until = build.request.until
+    if month := single_value(run_model(build.con, "newest_closed_month", until=until)):
+        return month
+    reasons = run_model(build.con, "news_outcomes", until=until).fetchall()
+    if not reasons:
+        raise PolarityError(
+            "There is no news yet. Add some with `polarity import news` or `polarity harvest`."
+        )
+    counts = "; ".join(f"{outcome}: {items:,}" for outcome, items in reasons)
+    raise PolarityError(
+        f"No news item has a price reaction to learn from ({counts}). Add prices that cover the days "
+        "around the news, under the same tickers, with `polarity import prices` or `polarity harvest`."
+    )
+
+
+def _survey(con: DuckDBPyConnection, table: str) -> None:
+    """Fingerprints the partitions of a table that import and harvest write."""
+    con.execute(
+        f"""CREATE OR REPLACE TEMP TABLE surveyed AS
+        SELECT '{table}' AS asset, month, ticker, 0 AS inputs, {content_sql(table)} AS content, count(*)
+        FROM {table} GROUP BY month, ticker"""
+    )
+    current = "SELECT rowid FROM partitions SEMI JOIN surveyed USING (asset, month, ticker, content)"
+    with transaction(con):
+        con.execute(
+            f"DELETE FROM partitions WHERE asset = ? AND rowid NOT IN ({current})",
+            [table],
+        )
+        con.execute("INSERT INTO partitions FROM surveyed ANTI JOIN partitions USING (asset, month, ticker)")
+
+
+def _refresh(con: DuckDBPyConnection, asset: str, insert: Callable[[], None], **inputs: Any) -> None:
+    """Replaces the stale partitions. `insert` adds the rows of those in the temporary table `scope`."""
+    stage_model(con, f"inputs/{asset}", "wanted", **inputs)
+    con.execute(
+        """CREATE OR REPLACE TEMP TABLE scope AS
+        SELECT month, ticker FROM partitions ANTI JOIN wanted USING (month, ticker) WHERE asset = ?""",
+        [asset],
+    )
+    if single_value(con.execute("SELECT count(*) FROM scope")):
+        with transaction(con):
+            _clear_scope(con, asset)
+
+    stage_model(con, "inputs/stale_partitions", "stale", asset=asset, batch_rows=_BATCH_ITEMS)
+    batches = con.execute("SELECT batch, sum(row_count) FROM stale GROUP BY batch ORDER BY batch").fetchall()
+    with progress_bar(asset, sum(items for _, items in batches), "items") as bar:
+        for batch, items in batches:
+            con.execute("CREATE OR REPLACE TEMP TABLE scope AS FROM stale WHERE batch = ?", [batch])
+            with transaction(con):
+                _clear_scope(con, asset)
+                insert()
+                _record_scope(con, asset)
+            bar.update(items)
+
+
+def _clear_scope(con: DuckDBPyConnection, asset: str) -> None:
+    in_scope = "(month, ticker) IN (SELECT month, ticker FROM scope)"
+    con.execute("DELETE FROM last_build")
+    con.execute(f"DELETE FROM {asset} WHERE {in_scope}")
+    con.execute(f"DELETE FROM partitions WHERE asset = ? AND {in_scope}", [asset])
+
+
+def _record_scope(con: DuckDBPyConnection, asset: str) -> None:
+    con.execute(
+        f"""INSERT INTO partitions
+        WITH made AS (
+            SELECT month, ticker, {content_sql(asset)} AS content, count(*) AS row_count
+            FROM {asset} SEMI JOIN scope USING (month, ticker) GROUP BY month, ticker
+        )
+        SELECT ?, month, ticker, scope.inputs, coalesce(made.content, 0), coalesce(made.row_count, 0)
+        FROM scope LEFT JOIN made USING (month, ticker)""",
+        [asset],
+    )

@@ -1,0 +1,34 @@
+"""What the steps of one build share."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from duckdb import DuckDBPyConnection
+
+from polarity_assets.home import Home
+from polarity_assets.pipeline.methods.method import AsOf, Method
+from polarity_assets.pipeline.request import Request
+
+
+@dataclass
+class Build:
+    """A request being carried out on an open store."""
+
+    home: Home
+    con: DuckDBPyConnection
+    request: Request
+    done: set[tuple[str, str | None]] = field(default_factory=set)
+    """The steps, each with its month, that are known to be up to date."""
+
+    @cached_property
+    def method(self) -> Method:
+        if self.request.method_name == "paper":
+            from polarity_assets.pipeline.methods.paper import PaperMethod
+
+            return PaperMethod(self.request.settings)
+        from polarity_assets.pipeline.methods.reaction import ReactionMethod
+
+        return ReactionMethod(self.request.settings, self.home)
+
+    def as_of(self, month: str) -> AsOf:
+        return AsOf(self.con, month, self.request.until)

@@ -1,0 +1,48 @@
+"""Fingerprints of settings, code and rows, by which a build tells what has changed."""
+
+import hashlib
+import json
+from functools import cache
+from importlib.metadata import version
+from pathlib import Path
+
+from pydantic_core import to_jsonable_python
+
+import dbt_like_sql
+import polarity_assets
+from polarity_assets.warehouse.tables import TABLES
+
+# Nothing is computed from these columns. An item's id already stands for its text and time.
+_NOT_CONTENT = {
+    "news": {"title", "body", "first_seen"},
+    "weighted_news": {"start_price", "end_price"},
+}
+_LIBRARIES_THAT_SHAPE_RESULTS = ("exchange_calendars", "lemminflect")
+
+
+def fingerprint(*values: object) -> int:
+    """64 bits that change with the values, and with the code that will use them."""
+    text = json.dumps(to_jsonable_python([_code_fingerprint(), values]), sort_keys=True)
+    return int.from_bytes(hashlib.sha256(text.encode()).digest()[:8])
+
+
+def content_sql(table: str) -> str:
+    """An aggregate over a table's rows that does not depend on their order."""
+    skipped = _NOT_CONTENT.get(table, set())
+    columns = ", ".join(f'{table}."{c.name}"' for c in TABLES[table].columns if c.name not in skipped)
+    return f"md5_number_lower(coalesce(sum(hash(hash({columns}))), 0)::VARCHAR)"
+
+
+@cache
+def _code_fingerprint() -> str:
+    """An upgrade may change how anything is computed, also where the version number stays."""
+    package = Path(polarity_assets.__file__).parent
+    folders = [package / name for name in ("text", "learning", "fuzzy", "pipeline")]
+    digest = hashlib.sha256()
+    for folder in (*folders, Path(dbt_like_sql.__file__).parent):
+        for file in sorted(folder.rglob("*")):
+            if file.suffix in (".py", ".sql"):
+                digest.update(file.read_bytes())
+    for library in _LIBRARIES_THAT_SHAPE_RESULTS:
+        digest.update(version(library).encode())
+    return digest.hexdigest()

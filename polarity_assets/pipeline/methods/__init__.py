@@ -1,0 +1,1 @@
+"""The two ways of learning polarity, which plug into the same assets."""

@@ -1,0 +1,66 @@
+"""What a method has to supply."""
+
+import calendar
+from dataclasses import dataclass
+from datetime import date
+from typing import TYPE_CHECKING, Any, Protocol
+
+from duckdb import DuckDBPyConnection
+
+from polarity_assets.warehouse.sql import run_model
+
+if TYPE_CHECKING:
+    import pyarrow as pa
+
+
+@dataclass(frozen=True)
+class AsOf:
+    """The store as it was known at the end of a month, or on an earlier `until` date."""
+
+    con: DuckDBPyConnection
+    month: str
+    until: date | None = None
+
+    @property
+    def cutoff(self) -> date:
+        year, month = map(int, self.month.split("-"))
+        month_end = date(year, month, calendar.monthrange(year, month)[1])
+        return min(month_end, self.until or month_end)
+
+    def query(self, model: str, **parameters: Any) -> "pa.Table":
+        """The rows of a model, which may use $month and $cutoff."""
+        return run_model(self.con, model, month=self.month, cutoff=self.cutoff, **parameters).to_arrow_table()
+
+
+@dataclass(frozen=True)
+class Weighting:
+    """The parameters of a method's weighted_news model, and how far its inputs reach."""
+
+    parameters: dict[str, Any]
+    uses_market: bool = False
+    price_months_before: int = 1
+    news_months_before: int = 0
+
+
+class Method(Protocol):
+    """Each asset's rows, without the month. A change in a `settings` value makes them out of date."""
+
+    @property
+    def weighting(self) -> Weighting: ...
+
+    @property
+    def analysis_settings(self) -> object: ...
+
+    @property
+    def learning_settings(self) -> object:
+        """Includes the content of any file that is read, such as a prior."""
+
+    def analyse(self, items: "pa.RecordBatch") -> "pa.Table":
+        """`words`, `terms` and `weights` for the rows of news_to_analyse.sql, each row on its own."""
+
+    def guiding_polarity(self, as_of: AsOf) -> "pa.Table": ...
+
+    def disseminated(self, as_of: AsOf) -> "pa.Table": ...
+
+    def dictionary(self, as_of: AsOf) -> "pa.Table":
+        """The columns of fuzzy_dictionary, less its labels and translations."""

@@ -1,0 +1,74 @@
+"""Ends a build: publishes a consistent store, and knows whether another build would change anything."""
+
+from datetime import UTC, datetime
+
+from duckdb import DuckDBPyConnection
+
+from polarity_assets.home import Home
+from polarity_assets.pipeline.by_month import drop_month
+from polarity_assets.pipeline.context import Build
+from polarity_assets.pipeline.fingerprints import content_sql, fingerprint
+from polarity_assets.pipeline.steps import MONTH_STEPS, STOCK_STEPS, newest_month, refresh
+from polarity_assets.warehouse.connections import publish, transaction
+from polarity_assets.warehouse.last_build import LastBuild, published_build, read_last_build
+from polarity_assets.warehouse.sql import single_value
+
+
+def finish(build: Build) -> LastBuild:
+    """Brings the newest dictionary up to date and publishes it."""
+    refresh(build, "fuzzy_dictionary")
+    con, request = build.con, build.request
+    record = LastBuild(
+        month=newest_month(build),
+        method=request.method_name,
+        until=request.until,
+        settings=request.settings_json,
+        fingerprint=_build_fingerprint(build),
+        built_at=datetime.now(UTC).replace(tzinfo=None),
+    )
+    with transaction(con):
+        _drop_stale_months(build)
+        con.execute("DELETE FROM last_build")
+        con.execute("INSERT INTO last_build VALUES (?, ?, ?, ?, ?, ?)", record)
+    publish(con, build.home)
+    return record
+
+
+def add_month(build: Build, month: str) -> None:
+    """Publishes an older month beside the last build's, from the same evidence where that is still whole."""
+    if _is_published(build.con, build.home):
+        build.done.update((step.name, None) for step in STOCK_STEPS)
+        refresh(build, "fuzzy_dictionary", month)
+        publish(build.con, build.home)
+    else:
+        refresh(build, "fuzzy_dictionary", month)
+        finish(build)
+
+
+def unchanged_build(build: Build) -> LastBuild | None:
+    """The last build, if it is published and neither data nor settings have changed since."""
+    last = read_last_build(build.con)
+    if last and _is_published(build.con, build.home) and last.fingerprint == _build_fingerprint(build):
+        return last
+    return None
+
+
+def _is_published(con: DuckDBPyConnection, home: Home) -> bool:
+    last = read_last_build(con)
+    return last is not None and last == published_build(home)
+
+
+def _build_fingerprint(build: Build) -> str:
+    tables = ("news", "prices", "stocks")
+    stored = [single_value(build.con.execute(f"SELECT {content_sql(t)} FROM {t}")) for t in tables]
+    request = build.request.settings_json, build.request.method_name, build.request.until
+    return f"{fingerprint(stored, request, build.method.learning_settings):016x}"
+
+
+def _drop_stale_months(build: Build) -> None:
+    """An older month that no longer agrees with the evidence goes. It is made again when asked for."""
+    for step in MONTH_STEPS:
+        made = build.con.execute("SELECT month, inputs FROM partitions WHERE asset = ?", [step.name])
+        for month, inputs in made.fetchall():
+            if inputs != step.inputs(build, month):
+                drop_month(build, step.name, month)

@@ -1,0 +1,33 @@
+"""The record of the last finished build."""
+
+from datetime import date, datetime
+from typing import NamedTuple
+
+from duckdb import DuckDBPyConnection
+
+from polarity_assets.home import Home
+from polarity_assets.warehouse.connections import reading
+from polarity_assets.warehouse.sql import single_row
+
+
+class LastBuild(NamedTuple):
+    month: str
+    method: str
+    until: date | None
+    settings: str
+    fingerprint: str
+    built_at: datetime
+
+
+def read_last_build(con: DuckDBPyConnection) -> LastBuild | None:
+    rows = con.execute("FROM last_build").fetchall()
+    return LastBuild(*rows[0]) if rows else None
+
+
+def published_build(home: Home) -> LastBuild | None:
+    return require_published_build(home) if home.published_file.exists() else None
+
+
+def require_published_build(home: Home) -> LastBuild:
+    with reading(home) as con:
+        return LastBuild(*single_row(con.execute("FROM last_build")))
