@@ -1,3 +1,4 @@
+import shutil
 from pathlib import Path
 
 import duckdb
@@ -6,7 +7,13 @@ from click.testing import CliRunner
 from hypothesis import settings
 
 from polarity_assets.cli.main import main
+from polarity_assets.home import Home
+from polarity_assets.pipeline.context import Build
 from polarity_assets.pipeline.creation import create_home
+from polarity_assets.pipeline.demo import demo_home
+from polarity_assets.pipeline.publishing import finish
+from polarity_assets.pipeline.request import Request
+from polarity_assets.warehouse.connections import writing
 from polarity_assets.warehouse.schema import create_schema
 
 settings.register_profile("seeded", derandomize=True, max_examples=60, deadline=None, database=None)
@@ -46,3 +53,33 @@ def polarity():
         return result
 
     return run
+
+
+@pytest.fixture(scope="session")
+def build_home():
+    """Builds and publishes as `polarity build` does, without the seconds that Dagster takes."""
+
+    def build(home, method=None, until=None):
+        with writing(home) as con:
+            return finish(Build(home, con, Request.of(home, method, until)))
+
+    return build
+
+
+@pytest.fixture(scope="session")
+def _market_home(tmp_path_factory):
+    return demo_home(tmp_path_factory.mktemp("market"))
+
+
+@pytest.fixture
+def market_home(_market_home, tmp_path):
+    """A home of its own with the made-up market stored, and nothing built."""
+    return Home(shutil.copytree(_market_home.path, tmp_path / "made-up market"))
+
+
+@pytest.fixture(scope="session", params=["reaction", "paper"])
+def built_home(request, _market_home, build_home, tmp_path_factory):
+    """The made-up market, built by each method in turn. Shared between tests: only read it."""
+    home = Home(shutil.copytree(_market_home.path, tmp_path_factory.mktemp(request.param) / "home"))
+    build_home(home, request.param)
+    return home
