@@ -19,9 +19,8 @@ def weighted_mean(tuples: Sequence[TwoTuple], weights: Sequence[float | TwoTuple
         raise ValueError(f"There are {len(tuples)} 2-tuples but {len(numbers)} weights.")
     if not all(0 <= number < inf for number in numbers) or not any(numbers):
         raise ValueError("Weights must be finite and not negative, and at least one must be positive.")
-    betas, largest = [each.beta for each in tuples], max(numbers)
-    shares = [number / largest for number in numbers]
-    beta = fsum(share * beta for share, beta in zip(shares, betas, strict=True)) / fsum(shares)
+    betas = [each.beta for each in tuples]
+    beta = fsum(number * beta for number, beta in zip(numbers, betas, strict=True)) / fsum(numbers)
     # Rounding must not carry a mean past its operands.
     return terms.delta(min(max(beta, min(betas)), max(betas)))
 
