@@ -1,6 +1,7 @@
 """A word's lemma and possible parts of speech, without context, from the lexicon that lemminflect ships."""
 
 import gzip
+import re
 from bisect import bisect_left
 from functools import cache, lru_cache
 from importlib.util import find_spec
@@ -10,12 +11,17 @@ from typing import NamedTuple
 # Forms that the lexicon also lists as an inflection, which in the news they hardly ever are.
 _OWN_LEMMAS = frozenset(
     """accounting advertising banking bit building clothing corner data engineering evening fed feed
-    funding ground housing manufacturing marketing media meeting number offering rating rent shipping
-    united""".split()  # noqa: SIM905
+    funding further ground headquarters housing manufacturing marketing media meeting number offering
+    rating rent shipping united wedding willing""".split()  # noqa: SIM905
 )
 _PARTS = {"noun": "NOUN", "verb": "VERB", "aux": "VERB", "adj": "ADJ", "adv": "ADV"}
-_PREFIXES = ("re", "out", "over", "under", "up", "down", "un", "mis", "pre", "co", "de", "non", "cyber")
+_PREFIXES = ("re", "out", "over", "under", "up", "down", "un", "mis", "pre", "de", "non", "cyber")
 _SHORTEST_STEM = 4
+# Nouns that are common in the news, and missing from the lexicon.
+_NEWS_NOUN = re.compile(
+    r"ad|app|bot|ceo|etf|euro|ipo|suv"
+    r"|\w*(back|coin|currency|down|holder|maker|off|out|phone|site|wind)"
+)
 
 
 class Word(NamedTuple):
@@ -52,7 +58,10 @@ def _likeliest_lemma(word: str, readings: dict[str, str]) -> str:
 
 
 def _derived_readings(word: str) -> dict[str, str]:
-    """Reads a word that the lexicon lacks as a prefix and a known word, as in "outperforms"."""
+    """Reads a word that the lexicon lacks by its shape: "buybacks", "gainers", "outperforms"."""
+    singular = re.sub(r"(?<![ius])s$", "", re.sub(r"ies$", "y", word))
+    if _NEWS_NOUN.fullmatch(singular) or _is_made_noun(singular):
+        return {"NOUN": singular}
     for prefix in _PREFIXES:
         stem = word.removeprefix(prefix)
         if stem != word and len(stem) >= _SHORTEST_STEM and (readings := _readings(stem)):
@@ -60,12 +69,20 @@ def _derived_readings(word: str) -> dict[str, str]:
     return {}
 
 
+def _is_made_noun(word: str) -> bool:
+    """Whether a word is a known one used as a noun ("financials"), or names the doer of a known verb."""
+    if len(word) <= _SHORTEST_STEM:
+        return False
+    stems = (word[:-2], word[:-2] + "e") if word.endswith(("er", "or")) else ()
+    return bool(_readings(word)) or any(_readings(stem).get("VERB") == stem for stem in stems)
+
+
 def _readings(word: str) -> dict[str, str]:
     """The lemma for each part of speech that the lexicon gives this exact form."""
-    lines, start = _lexicon(), word + ","
-    at = bisect_left(lines, start)
+    lines = _lexicon()
+    at = bisect_left(lines, word + ",")
     readings = {}
-    while at < len(lines) and lines[at].startswith(start):
+    while at < len(lines) and lines[at].partition(",")[0] == word:
         _, part, spellings = lines[at].split(",")
         readings[_PARTS[part]] = spellings.partition("/")[0].lower()
         at += 1

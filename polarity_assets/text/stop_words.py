@@ -25,6 +25,6 @@ STOP_WORDS = frozenset(
     whereby wherever why etc
 
     one two three four five six seven eight nine ten eleven twelve twenty thirty forty fifty hundred
-    thousand million billion trillion
+    thousand million billion trillion tens hundreds thousands millions billions trillions
     """.split()  # noqa: SIM905
 )

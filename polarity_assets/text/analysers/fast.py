@@ -13,11 +13,10 @@ from polarity_assets.text.lemmas import look_up
 _ADDRESS = re.compile(r"://|www\.|\w\.[a-z]{2,3}/\w|\w@\w+\.\w")
 _WORD = re.compile(
     r"""
-    [^\W_]+n't\b                                  # don't, won't: function words
-    | ( (?:[a-z]\.){2,}(?![a-z]\b) | [a-z](?:\.[a-z])+\b          # u.s. and u.s
-      | [a-z]{1,2}&[a-z]{1,2}(?![a-z])               # s&p, at&t
-      | [^\W_]+(?:'(?!(?:s|d|m|ll|re|ve)\b)[^\W_]+)? )    # profit, l'oréal
-    (?:'(?:s|d|m|ll|re|ve)\b)?
+    '(?:s|d|m|ll|re|ve)\b | [^\W_]+n't\b            # skipped: the end of it's, and all of won't
+    | ( [a-z](?:\.[a-z]\b)+                         # u.s
+      | [a-z]{1,2}&[a-z]{1,2}(?![a-z])              # at&t
+      | (?:[dlo]')?[^\W_]+ )                        # profit, l'oréal
     """,
     re.VERBOSE,
 )
@@ -45,7 +44,7 @@ class FastAnalyser:
             return ()
         kept = []
         for form in filter(None, _WORD.findall(run)):
-            form = form.rstrip(".") + "." if "." in form else form
+            form = form + "." if "." in form else form
             lemma, parts_of_speech = look_up(form)
             if self._selection.keeps(form, lemma, parts_of_speech):
                 kept.append(lemma)

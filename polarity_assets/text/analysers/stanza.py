@@ -19,7 +19,6 @@ class StanzaAnalyser:
                 'The "stanza" analyser is not installed. Run `pip install ".[stanza]"` in polarity\'s '
                 'checkout, or set analyser = "fast" in polarity.toml.'
             ) from error
-        from stanza.pipeline.core import LanguageNotDownloadedError
 
         self._selection = selection
         try:
@@ -27,7 +26,7 @@ class StanzaAnalyser:
             self._pipeline = stanza.Pipeline(
                 "en", processors=_PROCESSORS, download_method=None, verbose=False
             )
-        except (FileNotFoundError, LanguageNotDownloadedError) as error:
+        except FileNotFoundError as error:
             raise PolarityError(
                 "stanza's English model is missing. Fetch it with "
                 f"`python -c \"import stanza; stanza.download('en', processors='{_PROCESSORS}')\"`."
