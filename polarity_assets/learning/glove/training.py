@@ -10,7 +10,6 @@ from typing import NamedTuple
 import numpy as np
 from scipy.sparse import csr_array
 
-from polarity_assets.errors import PolarityError
 from polarity_assets.learning.glove.counting import GROUPS, UNIT
 from polarity_assets.learning.glove.workers import Workers, kernel
 from polarity_assets.progress import progress_bar
@@ -55,10 +54,6 @@ def train(counts: list[csr_array], settings: VectorSettings, workers: Workers) -
                 play(own)
                 list(playing)
             bar.update()
-    if not np.isfinite(vectors).all():
-        raise PolarityError(
-            "The word vectors diverged. Lower learning_rate under [vectors] in polarity.toml."
-        )
     return vectors[_slots(np.arange(vocabulary_size), rows)]
 
 
@@ -79,7 +74,7 @@ def _shuffled_pairs(counts: list[csr_array], settings: VectorSettings, workers: 
         other_groups = (matrix.indices % GROUPS).astype(np.uint8)
         order = np.random.default_rng([settings.seed, group]).permutation(matrix.nnz)
         order = order[np.argsort(other_groups[order], kind="stable")]
-        count = (matrix.data[order] / UNIT).astype(np.float32)
+        count = matrix.data[order] / UNIT
         own = pairs[group_starts[group] : group_starts[group + 1]]
         own["left"] = np.repeat(group * rows + np.arange(rows), np.diff(matrix.indptr))[order]
         own["right"] = _slots(matrix.indices[order], rows)

@@ -23,6 +23,7 @@ def kernel(function: Callable[..., Any]) -> Callable[..., Any]:
 class Workers(ThreadPoolExecutor):
     """A thread for each core that this process may use, or as many as NUMBA_NUM_THREADS says."""
 
+    count: int = numba.config.NUMBA_NUM_THREADS  # type: ignore[attr-defined]
+
     def __init__(self) -> None:
-        self.count: int = numba.config.NUMBA_NUM_THREADS  # type: ignore[attr-defined]
         super().__init__(self.count, thread_name_prefix="glove")
