@@ -4,11 +4,9 @@ import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from functools import cache
-
-from lemminflect import getAllLemmas
 
 from polarity_assets.sources.universes import Stock
+from polarity_assets.text.lemmas import look_up
 
 _TOKEN = re.compile(r"'s\b|\w+|[^\w\s'-]")
 _LEGAL_FORMS = (
@@ -90,9 +88,8 @@ def _tokens(text: str) -> list[str]:
     return _TOKEN.findall(re.sub("[\u0300-\u036f]", "", plain))
 
 
-@cache
 def _is_ordinary(word: str) -> bool:
-    return bool(getAllLemmas(word))
+    return "PROPN" not in look_up(word).parts_of_speech
 
 
 def _is_sentence_case(tokens: Sequence[str]) -> bool:

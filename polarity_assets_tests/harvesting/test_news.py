@@ -201,3 +201,21 @@ def test_checking_sources_tries_each_once_and_stores_nothing(server, home_with):
     ]
     assert len(server.asked("/google")) == 1
     assert titles(home) == []
+
+
+def test_a_stock_taken_out_of_the_settings_is_no_longer_asked_for_and_keeps_its_news(server, home_with):
+    home = home_with()
+    poll_feeds(home)
+    home.settings_file.write_text(home.settings_file.read_text("utf-8").replace('"BOLT"', '"NEW"'), "utf-8")
+    server.requests.clear()
+    poll_feeds(home)
+    assert {request.query["s"] for request in server.requests} == {"ACME", "NEW"}
+    assert len(titles(home, "BOLT")) == 3
+
+
+def test_a_universe_keeps_what_the_user_stated(home_with):
+    home = home_with(universe="eurostoxx50", stocks=[{"ticker": "sap.de", "name": "Mine"}], stock_feeds=[])
+    rows(home, "INSERT INTO stocks VALUES ('ADS.DE', 'Imported', [], NULL)")
+    poll_feeds(home)
+    names = dict(rows(home, "SELECT ticker, name FROM stocks"))
+    assert (len(names), names["SAP.DE"], names["ADS.DE"], names["ENI.MI"]) == (50, "Mine", "Imported", "Eni")

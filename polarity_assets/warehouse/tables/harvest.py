@@ -42,9 +42,24 @@ TABLES = (
         ),
     ),
     Table(
+        "configured_stocks",
+        "The stocks that came from polarity.toml, and are harvested only for as long as it names them.",
+        ("ticker",),
+        (TICKER,),
+    ),
+    Table(
         "harvest_start",
         "The day from which history is wanted: the last `harvest --since`. At most one row.",
         ("since",),
         (Column("since", "DATE NOT NULL", "The day."),),
+    ),
+    Table(
+        "previous_terms",
+        "The strongest terms as they were before the last daily run, which a check compares with today's.",
+        ("term",),
+        (
+            Column("term", "VARCHAR NOT NULL", "A word or phrase."),
+            Column("polarity", "DOUBLE NOT NULL", "Its polarity then."),
+        ),
     ),
 )

@@ -1,0 +1,126 @@
+"""Runs Dagster's web server and daemon on a home, and keeps their definitions in step with its data."""
+
+import json
+import os
+import signal
+import socket
+import threading
+from contextlib import chdir, suppress
+from types import FrameType
+
+from dagster import DagsterInstance
+from dagster._cli.dev import dev_command_impl
+from dagster._cli.workspace.cli_target import WorkspaceOpts
+from dagster_graphql import DagsterGraphQLClient, DagsterGraphQLClientError
+from filelock import FileLock, Timeout
+
+from polarity_assets.errors import PolarityError
+from polarity_assets.home import HOME_VARIABLE, Home
+from polarity_assets.orchestration.dead_runs import fail_dead_runs
+from polarity_assets.orchestration.instance import open_instance
+from polarity_assets.orchestration.partitions import Grid
+from polarity_assets.pipeline.harvest_stocks import store_configured_stocks
+from polarity_assets.progress import log
+from polarity_assets.settings.file import read_settings
+from polarity_assets.warehouse.connections import StoreBusyError, transaction, writing
+
+LOOPBACK = "127.0.0.1"
+LOCATION = "polarity"
+WATCH_SECONDS = 3
+
+
+def serve(home: Home, port: int) -> None:
+    """Returns after Ctrl-C or SIGTERM, once every service has stopped."""
+    has_sources = read_settings(home.settings_file).sources.has_sources
+    with open_instance(home) as instance:
+        lock = FileLock(home.dagster_folder / "ui.lock", blocking=False)
+        try:
+            lock.acquire()
+        except Timeout:
+            raise PolarityError(f"`polarity ui` is already running on {home.path}. Use that one.") from None
+        _check_port(port)
+        fail_dead_runs(home, instance)
+        loaded = None
+        with suppress(StoreBusyError):
+            loaded = _definitions_depend_on(home)
+        schedules = "on" if has_sources else "off, since polarity.toml names no sources"
+        log.info(f"Starting at http://{LOOPBACK}:{port}. The schedules are {schedules}. Stop with Ctrl-C.")
+        stopping = _interrupted_by_signals()
+        threading.Thread(target=_watch, args=(home, instance, port, loaded, stopping), daemon=True).start()
+        os.environ.update({HOME_VARIABLE: str(home.path), "DAGSTER_HOME": str(home.dagster_folder)})
+        # Dagster's processes import from the current folder and read its .env, so they get one of their own.
+        with suppress(KeyboardInterrupt), chdir(home.dagster_folder):
+            dev_command_impl(
+                code_server_log_level="warning",
+                log_level="warning",
+                log_format="colored",
+                port=str(port),
+                host=LOOPBACK,
+                use_legacy_code_server_behavior=False,
+                shutdown_pipe=None,
+                verbose=False,
+                workspace_opts=WorkspaceOpts(workspace=(_workspace_file(home),)),
+            )
+    if not stopping.is_set():
+        raise PolarityError("One of Dagster's services stopped, for the reason above. Start it again.")
+
+
+def _workspace_file(home: Home) -> str:
+    """The checkout's workspace.yaml is not part of an installed package."""
+    module = {"module_name": "polarity_assets.orchestration.code_location", "location_name": LOCATION}
+    file = home.dagster_folder / "workspace.yaml"
+    file.write_text(json.dumps({"load_from": [{"python_module": module}]}), encoding="utf-8")
+    return str(file)
+
+
+def _check_port(port: int) -> None:
+    try:
+        socket.create_server((LOOPBACK, port)).close()
+    except OSError as error:
+        raise PolarityError(
+            f"Cannot use port {port}: {error.strerror}. Choose another with --port."
+        ) from None
+
+
+def _interrupted_by_signals() -> threading.Event:
+    stopping = threading.Event()
+
+    def stop(_number: int, _frame: FrameType | None) -> None:
+        # Only once: a second interruption would cut the shutdown short and leave services running.
+        if not stopping.is_set():
+            stopping.set()
+            raise KeyboardInterrupt
+
+    for name in {"SIGINT", "SIGTERM", "SIGHUP"} & set(dir(signal)):
+        # Under nohup, closing the terminal is meant to stop nothing.
+        if name != "SIGHUP" or signal.getsignal(getattr(signal, name)) != signal.SIG_IGN:
+            signal.signal(getattr(signal, name), stop)
+    return stopping
+
+
+def _watch(
+    home: Home, instance: DagsterInstance, port: int, loaded: object, stopping: threading.Event
+) -> None:
+    """The partitions and schedules are part of the definitions, so a new month or setting needs a reload."""
+    seen = None
+    while not stopping.wait(WATCH_SECONDS):
+        # The server may be starting, the store busy or a file half edited. The next round tries again.
+        with suppress(PolarityError, OSError, DagsterGraphQLClientError):
+            fail_dead_runs(home, instance)
+            if (written := _last_written(home)) != seen:
+                if (current := _definitions_depend_on(home)) != loaded:
+                    DagsterGraphQLClient(LOOPBACK, port).reload_repository_location(LOCATION)
+                loaded, seen = current, written
+
+
+def _definitions_depend_on(home: Home) -> object:
+    settings = read_settings(home.settings_file)
+    # A stock that was just added to polarity.toml gets its partitions without waiting for a harvest.
+    with writing(home, wait=False) as con, transaction(con):
+        store_configured_stocks(con, settings)
+        return Grid.read(con), settings
+
+
+def _last_written(home: Home) -> list[int]:
+    files = (home.settings_file, home.store_file, home.published_file)
+    return [file.stat().st_mtime_ns for file in files if file.exists()]
