@@ -6,6 +6,7 @@ from polarity_assets.home import Home
 from polarity_assets.orchestration.assets import pipeline_assets
 from polarity_assets.orchestration.build_job import build, older_month
 from polarity_assets.orchestration.checks import asset_checks
+from polarity_assets.orchestration.lineage_job import explain_term
 from polarity_assets.orchestration.partitions import Grid
 from polarity_assets.orchestration.resources import Warehouse
 from polarity_assets.orchestration.schedules import daily_refresh, poll_news, schedules
@@ -20,7 +21,7 @@ def home_definitions(home: Home) -> Definitions:
     return Definitions(
         assets=pipeline_assets(grid, request),
         asset_checks=asset_checks(),
-        jobs=[build, older_month, poll_news, daily_refresh],
+        jobs=[build, older_month, explain_term, poll_news, daily_refresh],
         schedules=schedules(home),
         resources={"warehouse": Warehouse.of(home), "io_manager": mem_io_manager},
         # The store has one writer, and a process for each step would cost more than the step.

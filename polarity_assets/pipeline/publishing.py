@@ -9,9 +9,9 @@ from polarity_assets.pipeline.by_month import drop_month
 from polarity_assets.pipeline.context import Build
 from polarity_assets.pipeline.fingerprints import content_sql, fingerprint
 from polarity_assets.pipeline.steps import MONTH_STEPS, STOCK_STEPS, newest_month, refresh
-from polarity_assets.warehouse.connections import publish, transaction
+from polarity_assets.warehouse.connections import publish, reading, transaction
 from polarity_assets.warehouse.last_build import LastBuild, published_build, read_last_build
-from polarity_assets.warehouse.sql import single_value
+from polarity_assets.warehouse.sql import insert_rows, single_value
 
 
 def finish(build: Build) -> LastBuild:
@@ -28,6 +28,7 @@ def finish(build: Build) -> LastBuild:
     )
     with transaction(con):
         _drop_stale_months(build)
+        _keep_previous_terms(build, record.month)
         con.execute("DELETE FROM last_build")
         con.execute("INSERT INTO last_build VALUES (?, ?, ?, ?, ?, ?)", record)
     publish(con, build.home)
@@ -63,6 +64,18 @@ def _build_fingerprint(build: Build) -> str:
     stored = [single_value(build.con.execute(f"SELECT {content_sql(t)} FROM {t}")) for t in tables]
     request = build.request.settings_json, build.request.method_name, build.request.until
     return f"{fingerprint(stored, request, build.method.learning_settings):016x}"
+
+
+def _keep_previous_terms(build: Build, month: str) -> None:
+    previous = published_build(build.home)
+    if previous is None:
+        return
+    terms = "SELECT term, polarity FROM fuzzy_dictionary WHERE month = ? ORDER BY term"
+    with reading(build.home) as published:
+        before = published.sql(terms, params=[previous.month]).to_arrow_table()
+    if before != build.con.sql(terms, params=[month]).to_arrow_table():
+        build.con.execute("DELETE FROM previous_terms")
+        insert_rows(build.con, "previous_terms", before)
 
 
 def _drop_stale_months(build: Build) -> None:

@@ -4,11 +4,13 @@ import re
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from functools import cache
-from importlib.resources import files
+from pathlib import Path
 from typing import Any
 
 import duckdb
 from duckdb import DuckDBPyConnection, DuckDBPyRelation
+
+import dbt_like_sql
 
 _REF = re.compile(r"\{\{ ref\('([\w/]+)'\) \}\}")
 _PARAMETER = re.compile(r"\$([a-z_]+)")
@@ -17,8 +19,12 @@ _PARAMETER = re.compile(r"\$([a-z_]+)")
 @cache
 def model_sql(name: str) -> str:
     """The SELECT in dbt_like_sql/NAME.sql, with each {{ ref('other') }} written out as a subquery."""
-    text = files("dbt_like_sql").joinpath(f"{name}.sql").read_text(encoding="utf-8")
+    text = _file(name).read_text(encoding="utf-8")
     return _REF.sub(lambda ref: f"(\n{model_sql(ref[1])}\n)", text.strip())
+
+
+def has_model(name: str) -> bool:
+    return _file(name).is_file()
 
 
 def run_model(con: DuckDBPyConnection, name: str, /, **parameters: Any) -> DuckDBPyRelation:
@@ -65,6 +71,10 @@ def single_value(result: DuckDBPyConnection | DuckDBPyRelation) -> Any:
 
 def column_names(result: DuckDBPyConnection | DuckDBPyRelation) -> list[str]:
     return [column[0] for column in result.description]
+
+
+def _file(name: str) -> Path:
+    return Path(dbt_like_sql.__file__).parent / f"{name}.sql"
 
 
 def _execute(con: DuckDBPyConnection, sql: str, parameters: dict[str, Any]) -> DuckDBPyConnection:

@@ -64,3 +64,9 @@ class Method(Protocol):
 
     def dictionary(self, as_of: AsOf) -> "pa.Table":
         """The columns of fuzzy_dictionary, less its labels and translations."""
+
+    def term_for(self, text: str) -> str:
+        """The dictionary's spelling of a word or phrase in any inflection or case."""
+
+    def why_absent(self, as_of: AsOf, term: str) -> str:
+        """Why a term is not in the dictionary, as a clause such as "it is a name"."""

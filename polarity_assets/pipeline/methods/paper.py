@@ -3,9 +3,11 @@
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
+from duckdb import ColumnExpression, ConstantExpression
+
 from polarity_assets.pipeline.methods.method import AsOf, Weighting
 from polarity_assets.settings.model import Settings
-from polarity_assets.warehouse.sql import registered
+from polarity_assets.warehouse.sql import registered, run_model
 
 if TYPE_CHECKING:
     import pyarrow as pa
@@ -56,6 +58,29 @@ class PaperMethod:
 
     def dictionary(self, as_of: AsOf) -> "pa.Table":
         return as_of.query("paper/fuzzy_dictionary", **self.learning_settings)
+
+    def term_for(self, text: str) -> str:
+        from polarity_assets.text.lemmas import lemma
+
+        return " ".join(map(lemma, text.split()))
+
+    def why_absent(self, as_of: AsOf, term: str) -> str:
+        from polarity_assets.text.lemmas import look_up
+        from polarity_assets.text.stop_words import STOP_WORDS
+
+        settings = self._settings
+        counts = run_model(as_of.con, "term_documents", cutoff=as_of.cutoff)
+        found = counts.filter(ColumnExpression("term") == ConstantExpression(term)).fetchall()
+        documents = found[0][1] if found else 0
+        if " " in term:
+            return "the paper's method has single words only"
+        if not documents and term in {*STOP_WORDS, *map(str.lower, settings.extra_stop_words)}:
+            return "it is a stop word"
+        if not documents and not look_up(term).parts_of_speech & set(settings.parts_of_speech):
+            return "it is not one of the parts of speech that are kept"
+        if documents < settings.min_documents:
+            return f"it is too rare, in {documents} news items where {settings.min_documents} are needed"
+        return "it is neither a top term of a bin nor the neighbour of one"
 
     @cached_property
     def _analyser(self) -> Any:

@@ -36,6 +36,15 @@ TABLES = (
         ),
     ),
     Table(
+        "previous_terms",
+        "The dictionary that was published before the current one, to show what changed.",
+        ("term",),
+        (
+            Column("term", "VARCHAR NOT NULL", "A word or phrase."),
+            Column("polarity", "DOUBLE NOT NULL", "Its polarity then."),
+        ),
+    ),
+    Table(
         "listings",
         "Every stock that the last build saw, with its exchange settled.",
         ("ticker",),

@@ -1,0 +1,12 @@
+-- Up to five terms that are spelt like $term or have it as a word, nearest first.
+SELECT term
+FROM fuzzy_dictionary
+WHERE
+    month = $month
+    AND (
+        damerau_levenshtein(term, $term) <= 1 + (length($term) > 4)::INTEGER
+        OR contains(' ' || term || ' ', ' ' || $term || ' ')
+        OR contains(' ' || $term || ' ', ' ' || term || ' ')
+    )
+ORDER BY damerau_levenshtein(term, $term), documents DESC, term
+LIMIT 5

@@ -1,0 +1,18 @@
+"""The news behind a term, for Python programs."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from polarity_assets.cli.building import reading_month
+from polarity_assets.home import Home
+from polarity_assets.pipeline.explanation import Explanation
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+
+def term_lineage(term: str, home: str | Path = ".", as_of: str | None = None) -> "pd.DataFrame":
+    """The rows of `polarity explain TERM --all`. Their `contribution` sums to the term's polarity."""
+    opened = Home.open(home)
+    with reading_month(opened, as_of) as (con, month):
+        return Explanation.of(opened, con, month, term).shares().df()
