@@ -1,6 +1,19 @@
 -- One row per key that $asset holds more than once.
-SELECT COLUMNS(lambda name: list_contains($key, name)), count(*) AS copies
-FROM query_table($asset)
+WITH keyed AS NOT MATERIALIZED (
+    SELECT
+        COLUMNS(lambda name: list_contains($key, name)),
+        hash(*COLUMNS(lambda name: list_contains($key, name))) AS key_hash
+    FROM query_table($asset)
+),
+
+-- Counting hashes takes a fraction of the time and memory of counting the keys themselves.
+suspects AS (
+    SELECT key_hash FROM keyed GROUP BY key_hash HAVING count(*) > 1
+)
+
+SELECT * EXCLUDE (key_hash), count(*) AS copies
+FROM keyed
+SEMI JOIN suspects USING (key_hash)
 GROUP BY ALL
 HAVING count(*) > 1
 ORDER BY ALL

@@ -1,17 +1,21 @@
--- One row per strong term that went, or moved by more than half its polarity, in the last daily run.
--- A few always do, so there are rows only when more than a fifth did.
-WITH newest AS (
+-- One row per term, among the 200 strongest of the dictionary published before, that went or moved by
+-- more than half its polarity. A few always do, so there are rows only when more than a fifth did.
+WITH strongest AS (
+    SELECT * FROM previous_terms WHERE polarity <> 0 ORDER BY abs(polarity) DESC, term LIMIT 200
+),
+
+newest AS (
     SELECT term, polarity FROM fuzzy_dictionary WHERE month = (SELECT max(month) FROM fuzzy_dictionary)
 ),
 
 moved AS (
-    SELECT term, previous_terms.polarity AS polarity_before, newest.polarity AS polarity_now
-    FROM previous_terms
+    SELECT term, strongest.polarity AS polarity_before, newest.polarity AS polarity_now
+    FROM strongest
     LEFT JOIN newest USING (term)
-    WHERE abs(coalesce(newest.polarity, 0) - previous_terms.polarity) > abs(previous_terms.polarity) / 2
+    WHERE abs(coalesce(newest.polarity, 0) - strongest.polarity) > abs(strongest.polarity) / 2
 )
 
 SELECT *
 FROM moved
-WHERE 5 * (SELECT count(*) FROM moved) > (SELECT count(*) FROM previous_terms)
+WHERE 5 * (SELECT count(*) FROM moved) > (SELECT count(*) FROM strongest)
 ORDER BY abs(polarity_before) DESC, term

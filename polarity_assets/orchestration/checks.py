@@ -66,7 +66,8 @@ def asset_checks() -> list[AssetChecksDefinition]:
 def evaluate_checks(context: OpExecutionContext, warehouse: Warehouse) -> None:
     for check in CHECKS:
         outcome = check.outcome(warehouse.build().con)
-        context.log_event(AssetCheckEvaluation(AssetKey(check.asset), check.name, **outcome))
+        evaluation = AssetCheckEvaluation(AssetKey(check.asset), check.name, **outcome)
+        context.log_event(evaluation)  # type: ignore[arg-type]  # Its signature lags behind its code.
 
 
 def _definition(check: Check) -> AssetChecksDefinition:

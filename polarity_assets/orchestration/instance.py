@@ -1,14 +1,30 @@
 """A home's Dagster instance."""
 
 import json
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from dagster import DagsterInstance
 from filelock import FileLock
+from sqlalchemy.exc import OperationalError
 
+from polarity_assets.errors import PolarityError
 from polarity_assets.home import Home
 
 
-def open_instance(home: Home) -> DagsterInstance:
+@contextmanager
+def open_instance(home: Home) -> Iterator[DagsterInstance]:
+    try:
+        with _instance(home) as instance:
+            yield instance
+    except OperationalError as error:
+        raise PolarityError(
+            f"Could not use Dagster's records in {home.dagster_folder}: {error.orig}. Check the disk's free "
+            "space and run the command again. That folder can be deleted: a build makes it again."
+        ) from None
+
+
+def _instance(home: Home) -> DagsterInstance:
     """Writes dagster.yaml anew each time, since it holds the home's path and a home can be moved."""
     folder = home.dagster_folder
     folder.mkdir(exist_ok=True)

@@ -26,8 +26,6 @@ from polarity_assets.orchestration.dead_runs import UNDER_WAY, fail_dead_runs
 from polarity_assets.orchestration.resources import Warehouse
 from polarity_assets.pipeline.harvest_state import HarvestReport
 from polarity_assets.settings.file import read_settings
-from polarity_assets.warehouse.connections import transaction, writing
-from polarity_assets.warehouse.sql import insert_model
 
 
 @op(description="Polls every feed.")
@@ -41,9 +39,6 @@ def poll_feeds(context: OpExecutionContext, warehouse: Warehouse) -> str:
 def harvest_sources(context: OpExecutionContext, warehouse: Warehouse) -> str:
     from polarity_assets.pipeline import harvest
 
-    with writing(warehouse.home) as con, transaction(con):
-        con.execute("DELETE FROM previous_terms")
-        insert_model(con, "harvest/previous_terms", "previous_terms")
     return _logged(context, harvest.harvest(warehouse.home)) if _has_sources(warehouse.home) else ""
 
 

@@ -23,6 +23,7 @@ from polarity_assets.pipeline.harvest_stocks import store_configured_stocks
 from polarity_assets.progress import log
 from polarity_assets.settings.file import read_settings
 from polarity_assets.warehouse.connections import StoreBusyError, transaction, writing
+from polarity_assets.warehouse.last_build import published_build
 
 LOOPBACK = "127.0.0.1"
 LOCATION = "polarity"
@@ -47,7 +48,8 @@ def serve(home: Home, port: int) -> None:
         log.info(f"Starting at http://{LOOPBACK}:{port}. The schedules are {schedules}. Stop with Ctrl-C.")
         stopping = _interrupted_by_signals()
         threading.Thread(target=_watch, args=(home, instance, port, loaded, stopping), daemon=True).start()
-        os.environ.update({HOME_VARIABLE: str(home.path), "DAGSTER_HOME": str(home.dagster_folder)})
+        os.environ[HOME_VARIABLE] = str(home.path)
+        os.environ.update(DAGSTER_HOME=str(home.dagster_folder), DAGSTER_EVENT_BATCH_SIZE="2000")
         # Dagster's processes import from the current folder and read its .env, so they get one of their own.
         with suppress(KeyboardInterrupt), chdir(home.dagster_folder):
             dev_command_impl(
@@ -118,7 +120,8 @@ def _definitions_depend_on(home: Home) -> object:
     # A stock that was just added to polarity.toml gets its partitions without waiting for a harvest.
     with writing(home, wait=False) as con, transaction(con):
         store_configured_stocks(con, settings)
-        return Grid.read(con), settings
+        last = published_build(home)
+        return Grid.read(con), settings, last.method if last else settings.method
 
 
 def _last_written(home: Home) -> list[int]:

@@ -14,8 +14,24 @@ from polarity_assets.sources.catalogue import Origin
 from polarity_assets.sources.fetched import Bookmark, Days, utc_now
 from polarity_assets.sources.fetching import Replies
 from polarity_assets.sources.records import NEWS_SCHEMA, PRICES_SCHEMA
-from polarity_assets.warehouse.sql import stage_model
+from polarity_assets.warehouse.sql import registered, stage_model
 from polarity_assets.warehouse.tables import TABLES
+
+_ORIGINS = pa.schema(dict.fromkeys(Origin._fields, pa.string()))
+_STATES = pa.schema(dict.fromkeys((*Origin._fields, "error", "note", "bookmark"), pa.string()))
+_MERGE_ANSWERS = """
+    MERGE INTO source_state AS known USING answers USING (source, ticker)
+    WHEN MATCHED THEN UPDATE SET
+        attempted_at = $now,
+        succeeded_at = if(answers.error IS NULL, $now, known.succeeded_at),
+        error = answers.error,
+        note = answers.note,
+        bookmark = coalesce(answers.bookmark::JSON, known.bookmark)
+    WHEN NOT MATCHED THEN INSERT VALUES (
+        answers.source, answers.ticker, $now, if(answers.error IS NULL, $now, NULL),
+        answers.error, answers.note, answers.bookmark
+    )
+"""
 
 
 @dataclass
@@ -60,8 +76,8 @@ def read_completed_days(con: DuckDBPyConnection) -> dict[Origin, list[Days]]:
 def save_replies(con: DuckDBPyConnection, replies: Replies, report: HarvestReport) -> None:
     """Runs inside the caller's transaction."""
     if news := [(ticker, *item) for _, reply in replies for ticker, item in reply.news]:
-        con.register("fetched_news", _table(NEWS_SCHEMA, news))
-        stage_model(con, "harvest/news_not_restamped", "fresh_news")
+        with registered(con, "fetched_news", _table(NEWS_SCHEMA, news)):
+            stage_model(con, "harvest/news_not_restamped", "fresh_news")
         report.news_added += store_news(con, con.table("fresh_news").to_arrow_table()).added
     if bars := [(origin.ticker, *bar) for origin, reply in replies for bar in reply.bars]:
         stored = store_prices(con, _table(PRICES_SCHEMA, bars))
@@ -83,12 +99,10 @@ def save_replies(con: DuckDBPyConnection, replies: Replies, report: HarvestRepor
 
 def forget_all_but(con: DuckDBPyConnection, origins: Iterable[Origin]) -> None:
     """A source that is no longer asked should not go on showing as failed or stale."""
-    con.register("asked", pa.Table.from_pylist([origin._asdict() for origin in origins], _ORIGINS))
-    con.execute("DELETE FROM source_state WHERE (source, ticker) NOT IN (SELECT source, ticker FROM asked)")
-
-
-_ORIGINS = pa.schema(dict.fromkeys(Origin._fields, pa.string()))
-_STATES = pa.schema(dict.fromkeys((*Origin._fields, "error", "note", "bookmark"), pa.string()))
+    with registered(con, "asked", pa.Table.from_pylist([origin._asdict() for origin in origins], _ORIGINS)):
+        con.execute(
+            "DELETE FROM source_state WHERE (source, ticker) NOT IN (SELECT source, ticker FROM asked)"
+        )
 
 
 def _save_states(con: DuckDBPyConnection, replies: Replies, report: HarvestReport) -> None:
@@ -96,30 +110,15 @@ def _save_states(con: DuckDBPyConnection, replies: Replies, report: HarvestRepor
         (*origin, reply.error, report.notes.get(origin), reply.bookmark and json.dumps(reply.bookmark))
         for origin, reply in dict(replies).items()
     ]
-    con.register("answers", _table(_STATES, rows))
-    con.execute(
-        """
-        MERGE INTO source_state AS known USING answers USING (source, ticker)
-        WHEN MATCHED THEN UPDATE SET
-            attempted_at = $now,
-            succeeded_at = if(answers.error IS NULL, $now, known.succeeded_at),
-            error = answers.error,
-            note = answers.note,
-            bookmark = coalesce(answers.bookmark::JSON, known.bookmark)
-        WHEN NOT MATCHED THEN INSERT VALUES (
-            answers.source, answers.ticker, $now, if(answers.error IS NULL, $now, NULL),
-            answers.error, answers.note, answers.bookmark
-        )
-        """,
-        {"now": utc_now()},
-    )
+    with registered(con, "answers", _table(_STATES, rows)):
+        con.execute(_MERGE_ANSWERS, {"now": utc_now()})
 
 
 def _add_rows(con: DuckDBPyConnection, table: str, rows: Sequence[tuple[Any, ...]]) -> None:
     if rows:
         columns = [column.name for column in TABLES[table].columns]
-        con.register("offered", pa.table(list(map(list, zip(*rows, strict=True))), names=columns))
-        con.execute(f"INSERT INTO {table} FROM offered EXCEPT FROM {table}")
+        with registered(con, "offered", pa.table(list(map(list, zip(*rows, strict=True))), names=columns)):
+            con.execute(f"INSERT INTO {table} FROM offered EXCEPT FROM {table}")
 
 
 def _table(schema: pa.Schema, rows: Sequence[tuple[Any, ...]]) -> pa.Table:

@@ -5,7 +5,7 @@ from datetime import date, datetime
 import pytest
 
 from polarity_assets.orchestration.checks import CHECKS, Check
-from polarity_assets.warehouse.sql import insert_model, run_model
+from polarity_assets.warehouse.sql import run_model
 
 NOW = datetime(2024, 3, 20)
 
@@ -83,7 +83,7 @@ def test_news_may_wait_for_prices_but_not_for_long(con):
 def test_a_dictionary_may_move_a_little_overnight(con):
     before = {f"term{number}": 0.5 for number in range(10)}
     set_dictionary(con, before)
-    insert_model(con, "harvest/previous_terms", "previous_terms")
+    con.execute("INSERT INTO previous_terms SELECT term, polarity FROM fuzzy_dictionary")
     slightly = before | {"term0": -0.5, "term1": 0.9, "term2": 0.4}
     set_dictionary(con, slightly)
     assert offending(con, "strongest_terms_held_steady_overnight") == []

@@ -105,6 +105,19 @@ def test_kill_9(command, point, stages, tmp_path, polarity):
     assert_nothing_is_lost(stage, home, polarity)
 
 
+@pytest.mark.parametrize("made", ["", "history", "history/runs.db", "history/event_log.db", "schedules"])
+def test_kill_9_while_a_first_build_sets_dagster_up(made, stages, tmp_path, polarity):
+    stage = stages["build"]
+    home = copy_of(stage.before, tmp_path / "home")
+    shutil.rmtree(home.dagster_folder)
+    with start("build", "--home", home.path) as process:
+        while not (home.dagster_folder / made).exists() and process.poll() is None:
+            time.sleep(0.001)
+        time.sleep(0.01)
+        process.kill()
+    assert_nothing_is_lost(stage, home, polarity)
+
+
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows has no limit on the size of a process's files")
 @pytest.mark.parametrize("command", KILLS)
 @pytest.mark.parametrize("largest_file", [5_000, 1_000_000])

@@ -1,17 +1,16 @@
 """Harvesting and building day after day ends exactly where one build over the same items does."""
 
 from datetime import date, datetime, time, timedelta
+from functools import partial
 
 import duckdb
 import pyarrow as pa
 import pytest
 
-from polarity_assets.pipeline.context import Build
 from polarity_assets.pipeline.creation import create_home
 from polarity_assets.pipeline.harvest import harvest
 from polarity_assets.pipeline.harvest_stocks import store_configured_stocks
 from polarity_assets.pipeline.loading import store_news, store_prices
-from polarity_assets.pipeline.publishing import finish
 from polarity_assets.pipeline.request import Request
 from polarity_assets.sources.feeds import YAHOO_CAPACITY
 from polarity_assets.sources.made_up_market import made_up_market
@@ -22,12 +21,7 @@ from polarity_assets_tests.harvesting.stand_in import StandIn, Story
 from polarity_assets_tests.harvesting.stored import inputs, results
 
 
-def build(home, method):
-    with writing(home) as con:
-        finish(Build(home, con, Request.of(home, method)))
-
-
-def assert_replay_equals_one_build(server, stocks, days, method, folder):
+def assert_replay_equals_one_build(server, stocks, days, build, folder):
     settings = server.settings(stocks=stocks, stock_feeds=["yahoo"], history=[])
     daily, once = create_home(folder / "daily", settings), create_home(folder / "once", settings)
     tickers = [stock["ticker"] for stock in stocks]
@@ -36,7 +30,7 @@ def assert_replay_equals_one_build(server, stocks, days, method, folder):
     for day in days:
         server.now = datetime.combine(day, time.max)
         assert harvest(daily, since=first_price).failures == {}
-        build(daily, method)
+        build(daily)
         for ticker in tickers:
             so_far = [story for story in server.stories[ticker] if story.at <= server.now]
             served |= {(ticker, story) for story in so_far[-YAHOO_CAPACITY:]}
@@ -47,7 +41,7 @@ def assert_replay_equals_one_build(server, stocks, days, method, folder):
         store_configured_stocks(con, Request.of(once).settings)
         store_news(con, table(NEWS_SCHEMA, news))
         store_prices(con, table(PRICES_SCHEMA, [bar for bar in prices if bar[1] <= days[-1]]))
-    build(once, method)
+    build(once)
 
     expected, found = inputs(once) | results(once), inputs(daily) | results(daily)
     assert len(expected["terms"]) > 10
@@ -78,17 +72,17 @@ def serve_yahoo_2026(server, folder):
 
 
 @pytest.mark.parametrize("method", ["reaction", "paper"])
-def test_a_made_up_week_across_a_months_end(method, tmp_path):
+def test_a_made_up_week_across_a_months_end(method, build_home, tmp_path):
     with StandIn() as server:
         stocks = serve_made_up(server, made_up_market(12, date(2023, 1, 1), date(2023, 9, 30)))
         days = every_day(date(2023, 8, 30), date(2023, 9, 5))
-        assert_replay_equals_one_build(server, stocks, days, method, tmp_path)
+        assert_replay_equals_one_build(server, stocks, days, partial(build_home, method=method), tmp_path)
 
 
 @pytest.mark.slow
-def test_yahoo_2026(shared_data, tmp_path):
+def test_yahoo_2026(shared_data, build_home, tmp_path):
     """Every eighth stock, which takes in all seven exchanges."""
     with StandIn() as server:
         stocks = serve_yahoo_2026(server, shared_data / "yahoo-2026")[1::8]
         days = every_day(date(2026, 2, 1), date(2026, 4, 24))
-        assert_replay_equals_one_build(server, stocks, days, "reaction", tmp_path)
+        assert_replay_equals_one_build(server, stocks, days, build_home, tmp_path)

@@ -70,7 +70,6 @@ def test_the_daily_run_catches_up_publishes_and_checks_even_when_a_source_fails(
     }
     assert set(checks) == {(check.asset, check.name) for check in CHECKS}
     assert checks["news", "keys_are_unique"] and not checks["news", "sources_are_fresh"]
-    assert rows(home, "FROM previous_terms")
     files = [file for file in home.path.rglob("*") if file.is_file() and file != home.settings_file]
     assert [file for file in files if b"made-up-key" in file.read_bytes()] == []
 

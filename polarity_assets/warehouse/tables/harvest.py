@@ -53,13 +53,4 @@ TABLES = (
         ("since",),
         (Column("since", "DATE NOT NULL", "The day."),),
     ),
-    Table(
-        "previous_terms",
-        "The strongest terms as they were before the last daily run, which a check compares with today's.",
-        ("term",),
-        (
-            Column("term", "VARCHAR NOT NULL", "A word or phrase."),
-            Column("polarity", "DOUBLE NOT NULL", "Its polarity then."),
-        ),
-    ),
 )
