@@ -1,0 +1,28 @@
+"""polarity report"""
+
+from pathlib import Path
+
+import click
+
+from polarity_assets.cli.options import as_of_option, home_option
+from polarity_assets.home import Home
+
+
+@click.command()
+@click.option(
+    "--output",
+    type=click.Path(dir_okay=False, path_type=Path),
+    metavar="FILE",
+    help="The .html file to write. Default: report.html in the home.",
+)
+@as_of_option
+@home_option
+def command(output: Path | None, as_of: str | None, home_path: Path) -> None:
+    """Write the dictionary and its evidence as one web page, and print its path."""
+    from polarity_assets.cli.building import reading_month
+    from polarity_assets.report import report_path, write_report
+
+    home = Home.open(home_path)
+    path = report_path(home, output)
+    with reading_month(home, as_of) as (_, month):
+        click.echo(write_report(home, path, month))

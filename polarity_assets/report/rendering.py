@@ -1,0 +1,54 @@
+"""Puts the template, the scripts, the chart library and the data into one file."""
+
+import base64
+import gzip
+import hashlib
+import json
+from importlib.metadata import distribution
+from pathlib import Path
+from typing import Any
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+
+_PAGE = Path(__file__).with_name("page")
+_SCRIPTS = ("elements", "data", "charts", "dictionary", "neighbours", "term", "prices", "figures", "main")
+# Read as files: importing bokeh would take a second, and all charts are drawn in the browser.
+_CHART_LIBRARY = ("bokeh/server/static/js/bokeh.min.js", "bokeh/server/static/js/bokeh-api.min.js")
+
+
+def render_page(values: dict[str, Any], data: dict[str, Any]) -> str:
+    """`values` fill the template, which escapes them. `data` is for the scripts, and is never markup."""
+    script = _joined([_PAGE / f"{name}.js" for name in _SCRIPTS])
+    library = _joined([Path(str(distribution("bokeh").locate_file(name))) for name in _CHART_LIBRARY])
+    templates = Environment(
+        loader=FileSystemLoader(_PAGE),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    return templates.get_template("page.html.jinja").render(
+        values,
+        policy=_policy(script, library),
+        script=script,
+        packed_library=_packed(library),
+        packed_data=_packed(json.dumps(data, separators=(",", ":"), ensure_ascii=False, allow_nan=False)),
+    )
+
+
+def _policy(*scripts: str) -> str:
+    """Only these scripts may run, and nothing may be fetched or sent."""
+    digests = (base64.b64encode(hashlib.sha256(script.encode()).digest()).decode() for script in scripts)
+    allowed = " ".join(f"'sha256-{digest}'" for digest in digests)
+    return (
+        f"default-src 'none'; script-src {allowed}; style-src 'unsafe-inline'; img-src data:; "
+        "base-uri 'none'; form-action 'none'"
+    )
+
+
+def _joined(files: list[Path]) -> str:
+    return "\n".join(file.read_text(encoding="utf-8") for file in files)
+
+
+def _packed(text: str) -> str:
+    return base64.b64encode(gzip.compress(text.encode(), compresslevel=6, mtime=0)).decode()

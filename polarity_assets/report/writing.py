@@ -1,0 +1,54 @@
+"""Writes the report of a month's dictionary."""
+
+from importlib.metadata import version
+from pathlib import Path
+
+from polarity_assets.errors import PolarityError
+from polarity_assets.fuzzy import POLARITY, SUPPORT
+from polarity_assets.home import Home
+from polarity_assets.pipeline.methods.method import AsOf
+from polarity_assets.pipeline.request import Request
+from polarity_assets.report.limits import LIMITS
+from polarity_assets.report.page_data import page_data
+from polarity_assets.report.rendering import render_page
+from polarity_assets.report.tables import paper_tables
+from polarity_assets.warehouse.connections import reading
+from polarity_assets.warehouse.last_build import LastBuild
+from polarity_assets.warehouse.sql import single_row
+
+
+def report_path(home: Home, path: Path | None) -> Path:
+    """Where the report goes. A slip of the hand must not put it over the store or a file of news."""
+    path = (path or home.path / "report.html").expanduser().absolute()
+    if path.suffix.lower() not in (".html", ".htm"):
+        raise PolarityError(f"The report is a web page, so {path.name} will not do. End its name in .html.")
+    if not path.parent.is_dir():
+        raise PolarityError(f"There is no folder {path.parent}. Create it, or choose another --output.")
+    return path
+
+
+def write_report(home: Home, path: Path | None = None, month: str | None = None) -> Path:
+    """Writes the report of a month that has been built, by default the newest, and says where it is."""
+    path = report_path(home, path)
+    with reading(home) as con:
+        build = LastBuild(*single_row(con.execute("FROM last_build")))
+        page = _page(AsOf(con, month or build.month, build.until), build)
+    path.write_bytes(page.encode())
+    return path
+
+
+def _page(as_of: AsOf, build: LastBuild) -> str:
+    settings = Request.repeating(build).settings
+    polarity, support = POLARITY.level(settings.labels.polarity), SUPPORT.level(settings.labels.support)
+    values = {
+        "month": as_of.month,
+        "cutoff": as_of.cutoff,
+        "method": build.method,
+        "built_at": build.built_at,
+        "version": version("polarity"),
+        "limits": LIMITS,
+        "polarity": polarity,
+        "support": support,
+        **paper_tables(as_of, settings.paper),
+    }
+    return render_page(values, page_data(as_of, polarity, support))
