@@ -68,11 +68,14 @@ def refresh_binned_corpus(build: Build) -> None:
     )
 
 
+def closed_months(build: Build) -> list[str]:
+    return [month for (month,) in run_model(build.con, "closed_months", until=build.request.until).fetchall()]
+
+
 def newest_closed_month(build: Build) -> str:
-    until = build.request.until
-    if month := single_value(run_model(build.con, "newest_closed_month", until=until)):
-        return month
-    reasons = run_model(build.con, "news_outcomes", until=until).fetchall()
+    if months := closed_months(build):
+        return months[-1]
+    reasons = run_model(build.con, "news_outcomes", until=build.request.until).fetchall()
     if not reasons:
         raise PolarityError(
             "There is no news yet. Add some with `polarity import news` or `polarity harvest`."
