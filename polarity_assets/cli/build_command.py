@@ -21,9 +21,10 @@ from polarity_assets.home import Home
     metavar="YYYY-MM-DD",
     help="Learn only from what was known on this day.",
 )
+@click.option("--every-month", is_flag=True, help="Also make each older month's dictionary, for a backtest.")
 @home_option
-def command(method: str | None, until: datetime | None, home_path: Path) -> None:
+def command(method: str | None, until: datetime | None, every_month: bool, home_path: Path) -> None:
     """Bring all assets up to date, doing only what changed."""
     from polarity_assets.cli.building import build_if_stale
 
-    build_if_stale(Home.open(home_path), method, until.date() if until else None)
+    build_if_stale(Home.open(home_path), method, until.date() if until else None, every_month)

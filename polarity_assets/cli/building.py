@@ -13,12 +13,14 @@ from polarity_assets.warehouse.connections import reading, writing
 from polarity_assets.warehouse.sql import single_value
 
 
-def build_if_stale(home: Home, method: str | None = None, until: date | None = None) -> None:
+def build_if_stale(
+    home: Home, method: str | None = None, until: date | None = None, every_month: bool = False
+) -> None:
     from polarity_assets.pipeline.context import Build
     from polarity_assets.pipeline.publishing import unchanged_build
     from polarity_assets.pipeline.request import Request
 
-    request = Request.of(home, method, until)
+    request = Request.of(home, method, until, every_month)
     with writing(home) as con:
         last = unchanged_build(Build(home, con, request))
     if last and home.records_done_file.exists():
@@ -26,7 +28,7 @@ def build_if_stale(home: Home, method: str | None = None, until: date | None = N
         return
     from polarity_assets.orchestration.running import run_build
 
-    run_build(home, method, until)
+    run_build(home, method, until, every_month)
 
 
 @contextmanager

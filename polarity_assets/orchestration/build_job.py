@@ -27,12 +27,13 @@ _AFTER = {"after": In(Nothing)}
 class BuildFlags(Config):
     method: str = Field("", pattern="^(|reaction|paper)$", description="Empty: as polarity.toml says.")
     until: str = Field("", description="The last day to learn from, as YYYY-MM-DD. Empty: all.")
+    every_month: bool = Field(False, description="Also make each older month's dictionary.")
 
 
 @op(ins=_AFTER, description="Waits for other writers, and settles the method and settings.")
 def open_store(warehouse: Warehouse, config: BuildFlags) -> None:
     until = date.fromisoformat(config.until) if config.until else None
-    warehouse.build(lambda home: Request.of(home, config.method or None, until))
+    warehouse.build(lambda home: Request.of(home, config.method or None, until, config.every_month))
 
 
 def _step_op(name: str) -> OpDefinition:

@@ -23,7 +23,7 @@ def lineage(context: OpExecutionContext, warehouse: Warehouse, config: Question)
         with reading_month(warehouse.home, config.as_of or None) as (con, month):
             explanation = Explanation.of(warehouse.home, con, month, config.term)
             result = explanation.shares(config.top)
-            shares = result.fetchall()
+            columns, shares = result.columns, result.fetchall()
             breakdowns = {
                 f"by_{by}": markdown_table((by, "news items", "contribution"), explanation.breakdown(by)[:20])
                 for by in ("source", "stock", "month")
@@ -31,14 +31,14 @@ def lineage(context: OpExecutionContext, warehouse: Warehouse, config: Question)
     except PolarityError as error:
         raise Failure(str(error), allow_retries=False) from None
     entry = explanation.entry
-    news = [dict(zip(result.columns, share, strict=True)) for share in shares]
+    news = [dict(zip(columns, share, strict=True)) for share in shares]
     lines = [
         "{contribution:+.4f}  {ticker}  {time}  {move:+.1%}  {headline}".format(**item)
         for item in news
         if item["kind"] == "news"
     ]
     context.log.info("\n".join(map(terminal_text, [f"{entry.term}: {entry.summary()}", *lines])))
-    summary = {"summary": MetadataValue.text(entry.summary()), "news": markdown_table(result.columns, shares)}
+    summary = {"summary": MetadataValue.text(entry.summary()), "news": markdown_table(columns, shares)}
     return Output(None, metadata=summary | breakdowns)
 
 

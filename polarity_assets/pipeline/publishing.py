@@ -6,9 +6,11 @@ from duckdb import DuckDBPyConnection
 
 from polarity_assets.home import Home
 from polarity_assets.pipeline.by_month import drop_month
+from polarity_assets.pipeline.by_stock import closed_months
 from polarity_assets.pipeline.context import Build
 from polarity_assets.pipeline.fingerprints import content_sql, fingerprint
 from polarity_assets.pipeline.steps import MONTH_STEPS, STOCK_STEPS, newest_month, refresh
+from polarity_assets.progress import progress_bar
 from polarity_assets.warehouse.connections import publish, reading, transaction
 from polarity_assets.warehouse.last_build import LastBuild, published_build, read_last_build
 from polarity_assets.warehouse.sql import insert_rows, single_value
@@ -18,6 +20,12 @@ def finish(build: Build) -> LastBuild:
     """Brings the newest dictionary up to date and publishes it."""
     refresh(build, "fuzzy_dictionary")
     con, request = build.con, build.request
+    if request.every_month:
+        months = closed_months(build)
+        with progress_bar("older months", len(months), "months") as bar:
+            for month in months:
+                refresh(build, "fuzzy_dictionary", month)
+                bar.update()
     record = LastBuild(
         month=newest_month(build),
         method=request.method_name,
@@ -49,9 +57,13 @@ def add_month(build: Build, month: str) -> None:
 def unchanged_build(build: Build) -> LastBuild | None:
     """The last build, if it is published and neither data nor settings have changed since."""
     last = read_last_build(build.con)
-    if last and _is_published(build.con, build.home) and last.fingerprint == _build_fingerprint(build):
-        return last
-    return None
+    if not (last and _is_published(build.con, build.home) and last.fingerprint == _build_fingerprint(build)):
+        return None
+    if build.request.every_month:
+        made = build.con.sql("SELECT month FROM partitions WHERE asset = 'fuzzy_dictionary'").fetchall()
+        if not {month for (month,) in made} >= set(closed_months(build)):
+            return None
+    return last
 
 
 def _is_published(con: DuckDBPyConnection, home: Home) -> bool:

@@ -14,6 +14,7 @@ class Request:
     settings: Settings
     method_name: str
     until: date | None = None
+    every_month: bool = False
 
     @property
     def settings_json(self) -> str:
@@ -21,10 +22,12 @@ class Request:
         return self.settings.model_dump_json(exclude={"sources", "scorer"})
 
     @classmethod
-    def of(cls, home: Home, method: str | None = None, until: date | None = None) -> "Request":
+    def of(
+        cls, home: Home, method: str | None = None, until: date | None = None, every_month: bool = False
+    ) -> "Request":
         """polarity.toml, overruled by the flags of `polarity build`."""
         settings = read_settings(home.settings_file)
-        return cls(settings, method or settings.method, until)
+        return cls(settings, method or settings.method, until, every_month)
 
     @classmethod
     def repeating(cls, build: LastBuild) -> "Request":

@@ -31,7 +31,7 @@ class StoreBusyError(PolarityError):
 def writing(home: Home, *, wait: bool = True, connect: Connect | None = None) -> Iterator[DuckDBPyConnection]:
     """A connection to the store, once other writers have finished. Creates the store if there is none."""
     home.store_file.parent.mkdir(exist_ok=True)
-    with _writer_lock(home, wait), _storage_errors(home.store_file):
+    with _writer_lock(home, wait), storage_errors(home.store_file):
         if not home.store_file.exists():
             _create_store(home)
         with connect() if connect else duckdb.connect(home.store_file, config=WRITER_CONFIG) as con:
@@ -45,7 +45,7 @@ def reading(home: Home) -> Iterator[DuckDBPyConnection]:
     if not home.published_file.exists():
         raise PolarityError(f"{home.path} has no dictionary yet. Run `polarity build` first.")
     # Attaching, unlike connecting, bypasses DuckDB's cache of open files, which may hold an older copy.
-    with _storage_errors(home.published_file), duckdb.connect() as con:
+    with storage_errors(home.published_file), duckdb.connect() as con:
         path = str(home.published_file).replace("'", "''")
         con.execute(f"ATTACH '{path}' AS published (READ_ONLY); USE published")
         _prepare(con)
@@ -135,9 +135,13 @@ def _writer_lock(home: Home, wait: bool) -> Iterator[None]:
 
 
 @contextmanager
-def _storage_errors(file: Path) -> Iterator[None]:
+def storage_errors(file: Path) -> Iterator[None]:
+    """Turns DuckDB's trouble with a file into a sentence."""
     try:
         yield
+    except duckdb.OutOfMemoryException as error:
+        cause = str(error).partition("\n")[0]
+        raise PolarityError(f"{cause} Free some memory or disk space, and run the command again.") from None
     except (duckdb.IOException, duckdb.TransactionException, duckdb.FatalException) as error:
         if "lock" in str(error).split():
             advice = "Close the program that has it open; open polarity.duckdb with read_only=True instead."

@@ -1,0 +1,62 @@
+import pytest
+
+from polarity_assets.errors import PolarityError
+from polarity_assets.warehouse.connections import (
+    StoreBusyError,
+    latest_state,
+    publish,
+    reading,
+    transaction,
+    writing,
+)
+from polarity_assets.warehouse.sql import single_value
+from polarity_assets_tests.given import given_stock
+
+
+def stocks(con):
+    return single_value(con.sql("SELECT count(*) FROM stocks"))
+
+
+def test_readers_see_only_what_was_published_and_do_not_hold_it_up(home):
+    with writing(home) as con:
+        publish(con, home)
+        given_stock(con, "A")
+        with reading(home) as old, latest_state(home) as while_busy:
+            publish(con, home)
+            with reading(home) as new:
+                assert (stocks(old), stocks(while_busy), stocks(new)) == (0, 0, 1)
+
+
+def test_there_is_one_writer_at_a_time(home):
+    with writing(home), pytest.raises(StoreBusyError), writing(home, wait=False):
+        pass
+
+
+def test_a_failed_transaction_leaves_nothing(home):
+    with writing(home) as con:
+        with pytest.raises(KeyboardInterrupt), transaction(con):
+            given_stock(con, "A")
+            raise KeyboardInterrupt
+        assert stocks(con) == 0
+
+
+def test_a_newer_format_is_refused(home):
+    with writing(home) as con:
+        con.execute("UPDATE store_format SET version = 99")
+    with pytest.raises(PolarityError, match=r"format version 99.*Upgrade"), writing(home):
+        pass
+
+
+def test_a_lost_store_starts_again_from_the_published_copy(home):
+    with writing(home) as con:
+        given_stock(con, "A")
+        publish(con, home)
+    home.store_file.unlink()
+    with writing(home) as con:
+        assert stocks(con) == 1
+
+
+def test_a_damaged_store_gets_a_message(home):
+    home.store_file.write_text("not a database")
+    with pytest.raises(PolarityError, match=r"working\.duckdb"), writing(home):
+        pass
