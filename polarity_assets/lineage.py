@@ -3,8 +3,8 @@
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from polarity_assets.cli.building import reading_month
 from polarity_assets.home import Home
+from polarity_assets.orchestration.on_demand import reading_month
 from polarity_assets.pipeline.explanation import Explanation
 
 if TYPE_CHECKING:

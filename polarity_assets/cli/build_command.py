@@ -25,6 +25,6 @@ from polarity_assets.home import Home
 @home_option
 def command(method: str | None, until: datetime | None, every_month: bool, home_path: Path) -> None:
     """Bring all assets up to date, doing only what changed."""
-    from polarity_assets.cli.building import build_if_stale
+    from polarity_assets.orchestration.on_demand import build_if_stale
 
     build_if_stale(Home.open(home_path), method, until.date() if until else None, every_month)

@@ -19,7 +19,7 @@ from polarity_assets.progress import log
 @format_option
 def command(home_path: Path | None, output_format: str) -> None:
     """Run everything on a small made-up market, and show the result."""
-    from polarity_assets.cli.building import build_if_stale
+    from polarity_assets.orchestration.on_demand import build_if_stale
     from polarity_assets.pipeline.demo import DEMO_FOLDER, demo_home
 
     home = demo_home(home_path or DEMO_FOLDER)

@@ -35,8 +35,8 @@ def command(
     home_path: Path,
 ) -> None:
     """Show the news behind a word's or phrase's polarity."""
-    from polarity_assets.cli.building import reading_month
     from polarity_assets.cli.explain_view import print_story
+    from polarity_assets.orchestration.on_demand import reading_month
     from polarity_assets.pipeline.explanation import Explanation, read_entry
 
     if top and everything:

@@ -21,7 +21,7 @@ def command(top: int | None, as_of: str | None, output_format: str, home_path: P
 
 
 def print_terms(home: Home, top: int | None, as_of: str | None, output_format: str) -> None:
-    from polarity_assets.cli.building import reading_month
+    from polarity_assets.orchestration.on_demand import reading_month
     from polarity_assets.warehouse.sql import column_names, run_model
 
     with reading_month(home, as_of) as (con, month):

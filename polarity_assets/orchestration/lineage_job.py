@@ -3,9 +3,9 @@
 from dagster import Config, Failure, MetadataValue, OpExecutionContext, Output, in_process_executor, job, op
 from pydantic import Field
 
-from polarity_assets.cli.building import reading_month
 from polarity_assets.errors import PolarityError
 from polarity_assets.orchestration.markdown import markdown_table
+from polarity_assets.orchestration.on_demand import reading_month
 from polarity_assets.orchestration.resources import Warehouse
 from polarity_assets.pipeline.explanation import Explanation
 from polarity_assets.safe_text import terminal_text

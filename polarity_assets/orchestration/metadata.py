@@ -39,11 +39,12 @@ def definition_metadata(asset: str, method: str) -> dict[str, MetadataValue]:
         if column.made_from
     }
     models = filter(has_model, (f"{method}/{asset}", _OTHER_MODELS.get(asset, asset)))
-    return {
+    metadata: dict[str, MetadataValue] = {
         "dagster/table_name": MetadataValue.text(asset),
         "dagster/column_schema": MetadataValue.table_schema(TableSchema(schema)),
         "dagster/column_lineage": MetadataValue.column_lineage(TableColumnLineage(lineage)),
-    } | {f"{name}.sql": MetadataValue.md(f"```sql\n{model_sql(name)}\n```") for name in models}
+    }
+    return metadata | {f"{name}.sql": MetadataValue.md(f"```sql\n{model_sql(name)}\n```") for name in models}
 
 
 def materialization_metadata(build: Build, asset: str, month: str, ticker: str) -> dict[str, MetadataValue]:

@@ -1,0 +1,48 @@
+"""Homes for benchmarks, made through the real commands."""
+
+import shutil
+import tempfile
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from benchmarks.measure import POLARITY, Measured, time_process
+from polarity_assets.home import Home
+
+FILES = {"stocks": "stocks.csv", "prices": "prices.parquet", "news": "news.parquet"}
+
+
+@contextmanager
+def scratch_folder() -> Iterator[Path]:
+    with tempfile.TemporaryDirectory() as folder:
+        yield Path(folder)
+
+
+def run(home: Home, *arguments: str | Path) -> Measured:
+    return time_process([*POLARITY, *arguments, "--home", home.path])
+
+
+def import_corpus(home: Home, data: Path) -> Measured:
+    commands = [["init"], *(["import", kind, data / name] for kind, name in FILES.items())]
+    return total([run(home, *command) for command in commands])
+
+
+def build(home: Home, *options: str) -> tuple[Measured, Measured]:
+    """Until the dictionary is published, and until the command ends."""
+    command = [*POLARITY, "build", *options, "--home", home.path]
+    whole = time_process(command)
+    # The end of the command is now, and renaming the published copy into place last changed its status.
+    return Measured(whole.seconds - _age(home.published_file)), whole
+
+
+def copy_of(home: Home, path: Path) -> Home:
+    return Home(Path(shutil.copytree(home.path, path)))
+
+
+def total(runs: list[Measured]) -> Measured:
+    return Measured(sum(each.seconds for each in runs), max(each.peak_mb or 0 for each in runs))
+
+
+def _age(file: Path) -> float:
+    return time.time() - file.stat().st_ctime
