@@ -16,7 +16,8 @@ WITH copies_merged AS (
 ),
 
 already_stored AS (
-    SELECT * FROM news SEMI JOIN screened_news USING (ticker, item_id)
+    -- $any_stored spares a pass over all stored text in the usual case, where everything is new.
+    SELECT * FROM news SEMI JOIN screened_news USING (ticker, item_id) WHERE $any_stored
 )
 
 SELECT

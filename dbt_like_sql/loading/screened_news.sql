@@ -1,14 +1,23 @@
 -- One row per row of offered_news: with its identity, and the reason if it cannot be stored.
-WITH tidied AS (
+WITH trimmed AS (
     SELECT
         upper(trim(coalesce(ticker, ''))) AS ticker,
         coalesce(published_at::DATE, published_on) AS published_on,
         published_at,
-        nfc_normalize(trim(coalesce(title, ''), $white_space)) AS title,
-        nfc_normalize(trim(coalesce(body, ''), $white_space)) AS body,
+        regexp_replace(coalesce(title, ''), '^[\s\pZ]+|[\s\pZ]+$', '', 'g') AS title,
+        regexp_replace(coalesce(body, ''), '^[\s\pZ]+|[\s\pZ]+$', '', 'g') AS body,
         nullif(trim(link), '') AS link,
         nullif(trim(source), '') AS source
     FROM offered_news
+),
+
+-- Normalising is slow, and cannot change Latin letters, punctuation and currency signs.
+tidied AS (
+    SELECT * REPLACE (
+        if(regexp_matches(title, '[^\x00-\x{2FF}\x{2010}-\x{20CF}]'), nfc_normalize(title), title) AS title,
+        if(regexp_matches(body, '[^\x00-\x{2FF}\x{2010}-\x{20CF}]'), nfc_normalize(body), body) AS body
+    )
+    FROM trimmed
 )
 
 SELECT

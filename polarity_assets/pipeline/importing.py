@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from datetime import date
+from itertools import chain
 from pathlib import Path
 
 import pyarrow as pa
@@ -51,6 +52,8 @@ def import_files(
     more = f" and {len(files) - 1:,} more" if len(files) > 1 else ""
     summary = ImportSummary(display_name(files[0]) + more)
     parts = _read_files(kind, files, options, summary)
+    # Other writers should not have to wait for a slow pipe, or for a file whose header is wrong.
+    parts = chain([next(parts)], parts)
     with writing(home) as con, (rehearsal if dry_run else transaction)(con):
         import_id = single_value(con.execute("SELECT coalesce(max(import_id), 0) + 1 FROM imports"))
         if kind == "news":

@@ -34,7 +34,6 @@ UNDONE_COLUMNS = {
 _NO_OFFERED_ROWS = (
     "CREATE OR REPLACE TEMP TABLE offered_rows (ticker VARCHAR, row_id UBIGINT, date DATE, reason VARCHAR)"
 )
-_WHITE_SPACE = " \t\n\r\f\xa0\u1680\u2028\u2029\u202f\u205f\u3000" + "".join(map(chr, range(0x2000, 0x200B)))
 
 
 class Stored(NamedTuple):
@@ -58,13 +57,15 @@ def store_news(
     added = changed = 0
     for part in [table] if isinstance(table, pa.Table) else table:
         with registered(con, "offered_news", part):
-            parameters = {"white_space": _WHITE_SPACE, "latest_date": _latest_date()}
-            stage_model(con, "loading/screened_news", "screened_news", **parameters)
+            stage_model(con, "loading/screened_news", "screened_news", latest_date=_latest_date())
         _check_tickers(con, "screened_news WHERE reason IS NULL")
         con.execute(
             "INSERT INTO offered_rows SELECT ticker, item_id, published_on, reason FROM screened_news"
         )
-        stage_model(con, "loading/changed_news", "changed_news")
+        known = single_value(
+            con.execute("SELECT count() FROM news SEMI JOIN screened_news USING (ticker, item_id)")
+        )
+        stage_model(con, "loading/changed_news", "changed_news", any_stored=known > 0)
         if import_id is None:
             con.execute(
                 "DELETE FROM news_undo WHERE (ticker, item_id) IN (SELECT ticker, item_id FROM screened_news)"

@@ -65,51 +65,65 @@ def splice(stored: Series, offered: Series) -> Series:
 
 def _on_one_scale(stored: Series, offered: Series) -> np.ndarray:
     first, last = offered.days[[0, -1]]
-    before = _seam_ratio(stored, offered, stored_is_earlier=True)
-    after = _seam_ratio(stored.backwards(), offered.backwards(), stored_is_earlier=False)
-    scale = before or after or 1.0
+    backwards = stored.backwards(), offered.backwards()
+    before, after = _ratio_from_overlap(stored, offered), _ratio_from_overlap(*backwards)
+    before_by_closes = _ratio_from_closes(stored, offered, stored_is_earlier=True)
+    after_by_closes = _ratio_from_closes(*backwards, stored_is_earlier=False)
+    scale = before or after or before_by_closes or after_by_closes or 1.0
+    if not len(_shared_days(stored, offered)):
+        after = after_by_closes
     adj_close = stored.adj_close.copy()
     adj_close[last:] *= scale / (after or scale)
     adj_close[first:last] *= scale / _ratios_in_gaps(stored, offered, scale)[first:last]
     return np.where(np.isnan(offered.close), adj_close, offered.adj_close * scale)
 
 
-def _seam_ratio(stored: Series, offered: Series, stored_is_earlier: bool) -> float | None:
-    """Stored over offered where the offered series starts. None if nothing is stored before that."""
+def _ratio_from_overlap(stored: Series, offered: Series) -> float | None:
+    """Stored over offered where the offered series starts, if days in common show it and it is needed."""
+    start, shared = offered.days[0], _shared_days(stored, offered)[:SEAM_DAYS]
+    if start == 0 or not len(shared):
+        return None
+    ratios = stored.adj_close[shared] / offered.adj_close[shared]
+    is_lone_day = len(shared) == 1 and len(offered.days) > 1
+    ratio = ratios[0] if is_lone_day else _usual_ratio(ratios)
+    if ratio is None:
+        return None
+    if _distance(ratio, 1) > LARGEST_DIVIDEND:
+        # Either a split, or the repair of days that were stored in pence.
+        return ratio if _mends_a_jump(ratio, stored, offered) else None
+    if is_lone_day and _distance(stored.close[shared[0]], offered.close[shared[0]]) > FLOAT_NOISE:
+        return None
+    return 1.0 if _distance(ratio, 1) < SMALLEST_DIVIDEND else ratio
+
+
+def _ratio_from_closes(stored: Series, offered: Series, stored_is_earlier: bool) -> float | None:
+    """The ratio with which the move across the seam is that of the raw closes."""
     start = offered.days[0]
     if start == 0:
         return None
-    shared = np.intersect1d(stored.days, offered.days)[:SEAM_DAYS]
-    if not len(shared):
-        return _ratio_from_closes(stored, offered, start, stored_is_earlier)
-    ratios = stored.adj_close[shared] / offered.adj_close[shared]
-    ratio = _usual_ratio(ratios)
-    is_lone_day = len(shared) == 1 and len(offered.days) > 1
-    if is_lone_day:
-        ratio = ratios[0]
-    if ratio is None or _distance(ratio, 1) < SMALLEST_DIVIDEND:
-        return 1.0
-    if _distance(ratio, 1) > LARGEST_DIVIDEND:
-        # Either a split, or the repair of days that were stored in pence. Only the first leaves a jump.
-        outside, inside = stored.adj_close[start - 1], offered.adj_close[start]
-        return ratio if _distance(inside * ratio, outside) < _distance(inside, outside) else 1.0
-    is_corrected = is_lone_day and _distance(stored.close[shared[0]], offered.close[shared[0]]) > FLOAT_NOISE
-    return 1.0 if is_corrected else ratio
-
-
-def _ratio_from_closes(stored: Series, offered: Series, start: int, stored_is_earlier: bool) -> float:
-    """With no day in common, the raw closes give the move across the seam."""
     stored_factor = stored.adj_close[start - 1] / stored.close[start - 1]
     ratio = stored_factor / (offered.adj_close[start] / offered.close[start])
     # Within one export, adjusted over raw only ever rises: at a dividend, which the closes would miss.
     could_be_one_export = (ratio < 1) == stored_is_earlier and stored.is_adjusted[start - 1]
+    if _distance(ratio, 1) > LARGEST_DIVIDEND:
+        could_be_one_export = offered.is_adjusted[start] and not _mends_a_jump(ratio, stored, offered)
     return 1.0 if could_be_one_export or _distance(ratio, 1) < SMALLEST_DIVIDEND else ratio
+
+
+def _mends_a_jump(ratio: float, stored: Series, offered: Series) -> bool:
+    start = offered.days[0]
+    outside, inside = stored.adj_close[start - 1], offered.adj_close[start]
+    return bool(_distance(inside * ratio, outside) < _distance(inside, outside))
+
+
+def _shared_days(stored: Series, offered: Series) -> np.ndarray:
+    return np.flatnonzero(~np.isnan(stored.close + offered.close))
 
 
 def _ratios_in_gaps(stored: Series, offered: Series, default: float) -> np.ndarray:
     """Stored over offered around each stored day that the offered series skips."""
     ratios = np.full(len(stored.close), default)
-    shared = np.intersect1d(stored.days, offered.days)
+    shared = _shared_days(stored, offered)
     first, last = offered.days[[0, -1]]
     for day in first + np.flatnonzero(np.isnan(offered.close[first:last])):
         at = np.searchsorted(shared, day)
@@ -121,7 +135,7 @@ def _ratios_in_gaps(stored: Series, offered: Series, default: float) -> np.ndarr
 def _with_stored_adjustments(stored: Series, offered: Series) -> np.ndarray:
     """Adjusted closes for raw ones: each takes the adjustment of the nearest stored day."""
     factors = stored.adj_close / stored.close
-    shared = np.intersect1d(stored.days, offered.days)
+    shared = _shared_days(stored, offered)
     # Closes that differ by one ratio day after day are not corrections: they count a split differently.
     ratios = stored.close[shared] / offered.close[shared]
     agrees = _distance(ratios[1:], ratios[:-1]) < SAME_RATIO

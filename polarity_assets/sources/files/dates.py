@@ -22,6 +22,7 @@ _DAY_AND_TIME = (
     r" ?(?:(?P<half>[ap])\.?m\b\.?)? ?(?P<zone>.*))?$"
 )
 _COMPACT = r"^((?:19|20)\d{6})(?:[T ](\d\d)(\d\d)(\d\d)?|(\d\d)(\d\d)(\d\d)?)($|[^\d:.].*)"
+_YEAR_AFTER_TIME = r"^([A-Za-z ]+ \d\d?) (\d\d:.*) (\d{4})$"
 _EPOCH_OR_SERIAL = r"^([1-6]\d{4}|\d{9,10}|\d{12,13}|\d{15,16}|\d{18,19})(\.\d+)?$"
 _EXCEL_DAYS_TO_1970 = 25_569
 _SECOND = 10**6
@@ -98,7 +99,9 @@ class Dates:
     def _text(self, batch: Batch) -> pa.Array:
         text = batch.text(self.column)
         if self.time_column is not None:
-            time = batch.text(self.time_column)
+            time = pc.replace_substring_regex(
+                batch.text(self.time_column), r"^(\d\d)(\d\d)(\d\d)$", r"\1:\2:\3"
+            )
             day = pc.replace_substring_regex(text, r"[T ]00:00:00(\.0+)?$", "")
             has_both = ~(is_blank(text) | is_blank(time) | flags(pc.match_substring(day, ":")))
             text = pc.if_else(has_both, pc.binary_join_element_wise(day, time, " "), text)
@@ -160,6 +163,7 @@ def _typed_moments(cells: pa.Array) -> Moments:
 
 def _split(text: pa.Array) -> dict[str, pa.Array]:
     text = pc.replace_substring_regex(text, r"^(\d{8})\.0$", r"\1")
+    text = pc.replace_substring_regex(text, _YEAR_AFTER_TIME, r"\1 \3 \2")
     if pc.any(pc.match_substring_regex(text, _COMPACT)).as_py():
         text = pc.replace_substring_regex(text, _COMPACT, r"\1 \2\5:\3\6:\4\7\8")
         text = pc.replace_substring_regex(text, r":($|\D)", r"\1")

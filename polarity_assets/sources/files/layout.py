@@ -27,6 +27,12 @@ class Layout(NamedTuple):
     def header(self) -> list[str]:
         return self.rows[self.header_at]
 
+    @property
+    def starts_as_table(self) -> bool:
+        """Whether the first line is a header, and not just the first of some sentences."""
+        is_names = len(self.header) > 1 and all(re.fullmatch(r"[a-z_\d]*", name) for name in self.header)
+        return bool(self.known_names or is_names) and not any(map(any, self.rows[: self.header_at]))
+
 
 def find_layout(start: str, names: Collection[str], delimiters: str = DELIMITERS) -> Layout:
     """The layout whose header has most of the plain `names`, or else whose rows are most alike."""

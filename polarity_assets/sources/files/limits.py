@@ -5,6 +5,7 @@ from polarity_assets.errors import PolarityError
 MB = 10**6
 MAX_FILE_BYTES = 20_000 * MB
 MAX_WORKBOOK_BYTES = 500 * MB  # Unpacked.
+MAX_WORKBOOK_CELLS = 30_000_000  # Empty ones included.
 MAX_JSON_DOCUMENT_BYTES = 200 * MB  # It is parsed whole, unlike JSON Lines.
 MAX_ROW_CHARACTERS = 4_000_000
 MAX_TEXT_CHARACTERS = 1_000_000
@@ -22,12 +23,12 @@ def check_size(name: str, size: int, limit: int = MAX_FILE_BYTES, advice: str = 
 
 
 def check_unpacked_size(name: str, packed: int, unpacked: int, ratio: int = MAX_PACKING_RATIO) -> None:
-    check_size(name, unpacked)
     if unpacked > max(PACKING_ALLOWANCE_BYTES, packed * ratio):
         raise PolarityError(
             f"{name} unpacks to more than the limit of {ratio:,} times its size, as a compression bomb does. "
             "If you trust it, save it as plain CSV."
         )
+    check_size(name, unpacked)
 
 
 def check_count(place: str, count: int, limit: int, unit: str) -> None:

@@ -1,6 +1,7 @@
 """Reads news."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 import numpy as np
 import pyarrow as pa
@@ -10,7 +11,7 @@ from polarity_assets.sources.files.columns import TICKER_NAMES, TITLE_NAMES, fin
 from polarity_assets.sources.files.contents import Contents, Kind, names_of
 from polarity_assets.sources.files.dates import NO_TIME, Dates, to_utc
 from polarity_assets.sources.files.options import ReadOptions
-from polarity_assets.sources.files.table import Batch, Table
+from polarity_assets.sources.files.table import Batch, Table, flags
 from polarity_assets.sources.files.tickers import Tickers
 from polarity_assets.sources.records import NEWS_SCHEMA
 
@@ -35,6 +36,7 @@ ROLES = {
 def _read(table: Table, options: ReadOptions, in_name: str | None) -> Contents:
     columns = find_columns(table, ROLES, options.columns)
     _settle_time_column(table, columns, options)
+    _pass_over_empty_body(table, columns, options)
     if "date" not in columns:
         raise missing_column(table, "date")
     if "title" not in columns and "body" not in columns:
@@ -73,6 +75,15 @@ def _settle_time_column(table: Table, columns: dict[str, int], options: ReadOpti
         whole = columns.pop("time")
         if "date" not in options.columns:
             columns["date"] = whole
+
+
+def _pass_over_empty_body(table: Table, columns: dict[str, int], options: ReadOptions) -> None:
+    """Some APIs fill only the summary, and leave the column for the whole article empty."""
+    if "body" not in columns or "body" in options.columns:
+        return
+    if not any(flags(pc.not_equal(batch.text(columns["body"]), "")).any() for batch in table.batches()):
+        header = ["" if at in columns.values() else name for at, name in enumerate(table.header)]
+        columns |= find_columns(replace(table, header=header), {"body": ROLES["body"]}, {})
 
 
 def _published(dates: Dates, batch: Batch) -> tuple[pa.Array, pa.Array]:

@@ -54,21 +54,20 @@ def in_column_names(table: Table, taken: set[int]) -> ByStock:
         if found := _TUPLE.fullmatch(name) or _JOINED.fullmatch(name):
             pairs[at] = tuple(filter(None, found.groups()))
     stocks = _by_stock({at: pair for at, pair in pairs.items() if len(pair) == 2})
-    if stocks and all(
-        looks_like_ticker(name, False) and name.lower() not in _OTHER_FIELDS for name in stocks
-    ):
+    if stocks and _are_tickers(list(stocks), small_letters_too=False):
         return stocks
-    # LOW and OPEN are tickers too, but not when they are most of the header.
-    fields = sum(name.lower() in _OTHER_FIELDS for name in names.values())
-    are_tickers = all(
-        looks_like_ticker(name, name not in _OTHER_FIELDS)
-        or (looks_like_ticker(name.upper(), False) and "." in name)
-        for name in names.values()
-    )
-    is_wide = (
-        are_tickers and 2 * fields <= len(names) and len(set(map(str.upper, names.values()))) == len(names)
-    )
+    is_wide = _are_tickers(list(names.values()), small_letters_too=True)
     return {name.upper(): {"close": at} for at, name in names.items()} if is_wide else {}
+
+
+def _are_tickers(names: list[str], small_letters_too: bool) -> bool:
+    # LOW and OPEN are tickers too, but not when they are most of the header.
+    fields = sum(name.lower() in _OTHER_FIELDS for name in names)
+    return (
+        all(looks_like_ticker(name, small_letters_too and name not in _OTHER_FIELDS) for name in names)
+        and 2 * fields <= len(names)
+        and len(set(map(str.upper, names))) == len(names)
+    )
 
 
 def _by_stock(pairs: dict[int, tuple[str, ...]]) -> ByStock:

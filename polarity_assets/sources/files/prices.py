@@ -11,7 +11,7 @@ from polarity_assets.sources.files.columns import TICKER_NAMES, find_columns, mi
 from polarity_assets.sources.files.contents import Contents, Kind, names_of
 from polarity_assets.sources.files.dates import Dates, Moments, from_utc
 from polarity_assets.sources.files.limits import MAX_ROWS_HELD, check_count
-from polarity_assets.sources.files.numbers import Numbers
+from polarity_assets.sources.files.numbers import Numbers, is_blank
 from polarity_assets.sources.files.options import ReadOptions
 from polarity_assets.sources.files.price_columns import ByStock, in_column_names, in_two_header_rows
 from polarity_assets.sources.files.table import Batch, Table, distinct, flags
@@ -70,6 +70,7 @@ def _parts(
     numbers, count = Numbers(table, price_columns, options.decimal_mark), 0
     for batch in table.batches():
         batch, header_rows = batch.filter(np.arange(len(batch.rows)) >= header_rows), 0
+        batch = batch.filter(~_is_total(batch, dates.column))
         count += len(batch.rows) * len(stocks)
         check_count(table.name, count, MAX_ROWS_HELD, "prices")
         moments = dates.read(batch)
@@ -83,6 +84,14 @@ def _parts(
             day = _trading_days(moments, ticker, dates.zone)
             fields = [ticker, day, close, adj_close, _splits(numbers, batch, roles.get("split")), batch.rows]
             yield pa.table([pa.array(field, from_pandas=True) for field in fields], schema=FILE_PRICES_SCHEMA)
+
+
+def _is_total(batch: Batch, date_column: int) -> np.ndarray:
+    """The sums that spreadsheets put below a table."""
+    if not pa.types.is_string(batch.columns[date_column].type):
+        return np.zeros(len(batch.rows), bool)
+    is_labelled = flags(pc.is_in(pc.ascii_lower(batch.text(0)), pa.array(["total", "total:", "sum"])))
+    return is_labelled & ((date_column == 0) | is_blank(batch.text(date_column)))
 
 
 def _prices(numbers: Numbers, batch: Batch, column: int | None) -> np.ndarray:

@@ -34,17 +34,18 @@ def open_table(
     With `may_be_lines`, text that has no such header and is not named as CSV or TSV is one text a line.
     """
     name = display_name(path)
-    with TemporaryDirectory(prefix="polarity-", ignore_cleanup_errors=True) as folder, errors_named(name):
+    with TemporaryDirectory(prefix="polarity-", ignore_cleanup_errors=True) as folder:
         file, known = plain_file(path, Path(folder)), set(map(plain_name, names)) - {""}
         start, suffix = first_bytes(file), inner_name(path).suffix.lower()
-        if start.startswith(b"PAR1"):
-            table = parquet_table(file, name)
-        elif start.startswith(b"PK\x03\x04"):
-            table = workbook_table(file, name, known, Path(folder))
-        elif start.startswith(b"\xd0\xcf\x11\xe0"):
-            raise PolarityError(f"{name} is an old or encrypted Excel file. Save it as xlsx or CSV.")
-        else:
-            table = _text_table(file, name, suffix, known, Path(folder), may_be_lines, lacks_header)
+        with errors_named(name):
+            if start.startswith(b"PAR1"):
+                table = parquet_table(file, name)
+            elif start.startswith(b"PK\x03\x04"):
+                table = workbook_table(file, name, known, Path(folder))
+            elif start.startswith(b"\xd0\xcf\x11\xe0"):
+                raise PolarityError(f"{name} is an old or encrypted Excel file. Save it as xlsx or CSV.")
+            else:
+                table = _text_table(file, name, suffix, known, Path(folder), may_be_lines, lacks_header)
         if not any(column.strip() for column in table.header):
             raise PolarityError(f"{name} is empty. It needs a header and at least one row.")
         yield table
@@ -67,8 +68,7 @@ def _text_table(
     if _JSON_START.match(start) or (suffix in _JSON_SUFFIXES and start.strip()):
         return json_table(file, name, encoding, scratch)
     layout = read_layout(file, name, encoding, known)
-    has_header_on_top = layout.known_names and not any(map(any, layout.rows[: layout.header_at]))
-    if may_be_lines and suffix not in (".csv", ".tsv") and not has_header_on_top:
+    if may_be_lines and suffix not in (".csv", ".tsv") and not layout.starts_as_table:
         return lines_table(file, name, encoding)
     if lacks_header and lacks_header(layout):
         layout = layout._replace(header_at=-1)

@@ -54,7 +54,7 @@ class Table:
     def batches(self) -> Iterator[Batch]:
         """Without the rows that hold no data: empty ones, ruled lines and repeats of the header."""
         for batch in self.all_batches():
-            is_empty = _in_every_column(batch, lambda _, text: pc.equal(pc.utf8_trim(text, "-=_"), ""))
+            is_empty = _in_every_column(batch, lambda _, text: pc.equal(pc.utf8_trim(text, "-=_`"), ""))
             is_header = _in_every_column(batch, lambda at, text: pc.equal(text, self.header[at].strip()))
             if len((batch := batch.filter(~(is_empty | is_header))).rows):
                 yield batch
@@ -92,8 +92,10 @@ def errors_named(name: str) -> Iterator[None]:
         yield
     except UnicodeDecodeError:
         raise not_text(name) from None
-    except (pa.ArrowInvalid, pa.ArrowNotImplementedError) as error:
-        raise PolarityError(f"{name} cannot be read: {str(error)[:200]}. Export it again.") from None
+    except (pa.ArrowInvalid, pa.ArrowNotImplementedError, OSError) as error:
+        raise PolarityError(
+            f"{name} cannot be read: {str(error)[:200]}. Check the file, or export it again."
+        ) from None
 
 
 def as_text(column: pa.Array) -> pa.Array:

@@ -50,7 +50,7 @@ def open_texts(path: str | Path, column: str | None = None) -> Iterator[Texts]:
 def _read_files(files: list[Path], chosen: dict[str, str]) -> Generator[Texts, None, None]:
     header = None
     for file in files:
-        with open_table(file, header_names(TEXT_ROLES, chosen), may_be_lines=True) as table:
+        with open_table(file, header_names({"text": TEXT_ROLES["text"]}, chosen), may_be_lines=True) as table:
             header = header or table.header
             if table.header != header:
                 raise PolarityError(f"{file} has other columns than {files[0]}. Score them one at a time.")

@@ -80,6 +80,8 @@ class Tickers:
 
 def _split(cell: str) -> list[str]:
     """From `A, B`, `A|B`, `$A $B` or a list as JSON or Python writes it."""
+    if cell.isalnum():
+        return [cell]
     if cell.startswith("[") and cell.endswith("]"):
         cell = re.sub("[\"']", "", cell[1:-1])
     parts = [part.strip() for part in re.split("[,;|]", cell)]

@@ -14,6 +14,7 @@ from polarity_assets.sources.files.delimited import delimited_table, read_layout
 from polarity_assets.sources.files.layout import ROWS_SEARCHED
 from polarity_assets.sources.files.limits import (
     MAX_WORKBOOK_BYTES,
+    MAX_WORKBOOK_CELLS,
     check_count,
     check_size,
     check_unpacked_size,
@@ -36,12 +37,15 @@ def workbook_table(path: Path, name: str, names: Collection[str], scratch: Path)
             check_size(name, unpacked, MAX_WORKBOOK_BYTES, "Save it as CSV.")
             sheets = load_workbook(file, read_only=True, data_only=True, keep_links=False).worksheets
             sheet = _sheet_with_table(sheets, name, names, copy)
-            _write_csv(sheet, name, copy, path.stat().st_size)
+            width = _write_csv(sheet, name, copy, path.stat().st_size)
     except _DAMAGE as error:
         raise PolarityError(
             f"{name} is not a readable xlsx workbook ({error}). Unzip it, or save it again."
         ) from None
-    return delimited_table(copy, name, "utf_8", read_layout(copy, name, "utf_8", names, ","))
+    layout = read_layout(copy, name, "utf_8", names, ",")
+    # Notes to the right of the table are in columns with no name.
+    layout.header.extend([""] * (width - len(layout.header)))
+    return delimited_table(copy, name, "utf_8", layout._replace(delimiter=","))
 
 
 def _sheet_with_table(sheets: list[Any], name: str, names: Collection[str], copy: Path) -> Any:
@@ -61,7 +65,8 @@ def _sheet_with_table(sheets: list[Any], name: str, names: Collection[str], copy
     return best[0]
 
 
-def _write_csv(sheet: Any, name: str, copy: Path, packed_size: int, most_rows: int | None = None) -> None:
+def _write_csv(sheet: Any, name: str, copy: Path, packed_size: int, most_rows: int | None = None) -> int:
+    """Returns the number of columns."""
     with copy.open("w", encoding="utf-8", newline="") as file:
         writer, size, width = csv.writer(file), 0, 0
         for number, row in enumerate(islice(sheet.values, most_rows), 1):
@@ -71,4 +76,6 @@ def _write_csv(sheet: Any, name: str, copy: Path, packed_size: int, most_rows: i
                 name, packed_size, size + sum(len(cell) for cell in row if isinstance(cell, str))
             )
             width = max(width, len(row))
-            size += writer.writerow([*row, *[None] * (width - len(row))] if any(row) else row)
+            size += writer.writerow(row)
+            check_count(name, number * width, MAX_WORKBOOK_CELLS, "cells")
+    return width

@@ -1,0 +1,129 @@
+from datetime import UTC, date, datetime, timedelta, timezone
+from zoneinfo import ZoneInfo
+
+import pyarrow as pa
+import pyarrow.parquet as pq
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from polarity_assets.errors import PolarityError
+
+
+@pytest.fixture(scope="session")
+def published(read):
+    def published(*dates, **options):
+        text = "date;title\n" + "".join(f"{day};Up\n" for day in dates)
+        rows = read("news", text, "published_on published_at", ticker="A", **options)
+        return [row[:10] if row.endswith("None") else row[11:] for row in rows]
+
+    return published
+
+
+@pytest.mark.parametrize(
+    "spelling",
+    [
+        *["2018-03-13", "2018/3/13", "20180313", "13.03.2018", "3/13/18", "13-Mar-18", "13MAR2018"],
+        *["Tuesday, March 13th, 2018", "Mar. 13, 2018", "2018-03-13 00:00:00", "3/13/2018 12:00 AM"],
+        *["43172", "1520899200", "1520899200000", "20180313.0", "２０１８-03-13"],
+    ],
+)
+def test_dates(published, spelling):
+    assert published(spelling) == ["2018-03-13"]
+
+
+@pytest.mark.parametrize(
+    "spelling",
+    [
+        *["2018-03-13T01:30:00Z", "2018-03-13 02:30+01", "2018-03-13T07:00:00.000+0530", "20180313T013000Z"],
+        *["Tue, 13 Mar 2018 01:30:00 GMT", "Mar 12, 2018 9:30 p.m. ET", "13.03.2018 02:30 CET"],
+        *["2018-03-13 10:30 Asia/Tokyo", "Tue Mar 13 2018 02:30:00 GMT+0100 (Central European Time)"],
+        *["Tue Mar 13 01:30:00 +0000 2018", "1520904600", "1520904600000", "1520904600000000000"],
+    ],
+)
+def test_times(published, spelling):
+    assert published(spelling) == ["2018-03-13 01:30:00"]
+
+
+@given(
+    moment=st.datetimes(datetime(1980, 1, 1), datetime(2060, 1, 1), timezones=st.just(UTC)),
+    quarters=st.integers(-48, 56),
+    pattern=st.sampled_from(
+        ["%Y-%m-%dT%H:%M:%S.%f%z", "%a, %d %b %Y %H:%M:%S.%f %z", "%B %d, %Y %I:%M:%S.%f %p %z"]
+    ),
+)
+def test_any_offset_gives_the_same_instant(published, moment, quarters, pattern):
+    local = moment.astimezone(timezone(timedelta(minutes=15 * quarters)))
+    assert published(local.strftime(pattern)) == [str(moment.replace(tzinfo=None))]
+
+
+@given(
+    days=st.lists(st.dates(date(1980, 1, 1), date(2060, 1, 1)), min_size=1, max_size=3),
+    pattern=st.sampled_from(["%d/%m/%Y", "%m/%d/%Y", "%d.%m.%y", "%y-%m-%d", "%m-%d-%y"]),
+)
+def test_day_and_month_are_read_rightly_or_asked_about(published, days, pattern):
+    written, expected = [day.strftime(pattern) for day in days], list(map(str, days))
+    assert published(*written, date_format=pattern) == expected
+    try:
+        assert published(*written) == expected
+    except PolarityError as error:
+        assert f'--date-format "{pattern}"' in str(error)
+
+
+def test_one_date_anywhere_in_the_file_settles_the_order(read):
+    text = "date,title\n" + f"01/02/2018,{'x' * 100_000}\n" * 50 + "13/02/2018,Up\n"
+    assert read("news", text, "published_on", ticker="A")[0] == "2018-02-01"
+
+
+@pytest.mark.parametrize(
+    ("written", "options", "expected"),
+    [
+        ("01/02/2018", {"date_format": "DD/MM/YYYY"}, "2018-02-01"),
+        ("01/02/2018 9h30", {"date_format": "%m/%d/%Y %Hh%M", "timezone": "utc"}, "2018-01-02 09:30:00"),
+        ("2018-07-02 00:30", {"timezone": "Europe/Berlin"}, "2018-07-01 22:30:00"),
+        ("2018-07-02 00:00", {"timezone": "Europe/Berlin"}, "2018-07-02"),
+        ("2018-07-02 00:00Z", {"timezone": "Europe/Berlin"}, "2018-07-02 00:00:00"),
+        ("2018-07-02 09:30 IST", {"timezone": "Asia/Kolkata"}, "2018-07-02 04:00:00"),
+        ("2018-07-02 09:30", {"timezone": "-04:00"}, "2018-07-02 13:30:00"),
+    ],
+)
+def test_options_settle_what_the_file_leaves_open(published, written, options, expected):
+    assert published(written, **options) == [expected]
+
+
+@pytest.mark.parametrize(
+    ("dates", "message"),
+    [
+        (["01/02/2018"], '"%d/%m/%Y" for 1 February 2018, or --date-format "%m/%d/%Y" for 2 January 2018'),
+        (["13/02/2018", "02/13/2018"], "row 3.*does not fit the dates above it, which are day first"),
+        (["2018-03-13 09:30"], "row 2.*no time zone.*--timezone"),
+        (["2018-03-13 09:30 CST"], "ambiguous.*--timezone"),
+        *(
+            ([bad], "row 2.*not a date")
+            for bad in ["2018-02-30", "soon", "2018", "2018-03-13 25:00Z", "March 2018"]
+        ),
+    ],
+)
+def test_refusals(published, dates, message):
+    with pytest.raises(PolarityError, match=message):
+        published(*dates)
+
+
+@pytest.mark.parametrize("time", ["09:30", "9:30 AM", "093000", "2018-03-13 09:30"])
+def test_the_time_may_have_a_column_of_its_own(read, time):
+    text = f"ticker,date,time,title\nA,2018-03-13,{time},Up\n"
+    assert read("news", text, "published_at", timezone="UTC") == ["2018-03-13 09:30:00"]
+
+
+def test_parquet_times_keep_their_zone(read, tmp_path):
+    midnight = pa.array([datetime(2018, 3, 13, tzinfo=ZoneInfo("Europe/Berlin")), None])
+    pq.write_table(pa.table({"date": midnight, "title": ["Up", "Up"], "close": [1, None]}), tmp_path / "a")
+    assert read("news", tmp_path / "a", "published_at", ticker="A") == ["2018-03-12 23:00:00", "None"]
+    assert read("prices", tmp_path / "a", "date", ticker="A")[0] == "2018-03-13"
+
+
+@pytest.mark.parametrize(
+    "written", ["2018-03-13 00:00:00+01:00", "2018-03-12T23:00:00Z", "1520895600", "13/03/2018 17:30"]
+)
+def test_a_prices_date_is_the_exchanges(read, written):
+    assert read("prices", f"date,close\n{written},1\n", "date", ticker="ADS.DE") == ["2018-03-13"]

@@ -1,0 +1,90 @@
+import json
+from pathlib import Path
+
+import pyarrow as pa
+import pyarrow.parquet as pq
+import pytest
+
+from polarity_assets.errors import PolarityError
+from polarity_assets.sources.files.language import LanguageTally
+from polarity_assets.sources.files.tickers import ticker_in_name
+
+
+@pytest.mark.parametrize("cell", ["na, 0700.hk", "NA|0700.HK;NA", "$NA $0700.HK", "['NA', '0700.HK']"])
+def test_an_item_may_have_several_tickers(read, cell):
+    text = f"tickers\tdate\theadline\n{cell}\t2018-03-13\tUp\nBRK B\t2018-03-13\tDown\n"
+    assert read("news", text, "ticker title") == ["NA Up", "0700.HK Up", "BRK B Down"]
+
+
+def test_the_reply_of_a_news_api(read):
+    item = {"symbols": ["TRUE", "NAN"], "created_at": "2018-03-13T09:30Z", "headline": 7, "summary": "S"}
+    text = json.dumps({"news": [item | {"url": "U"}]})
+    assert read("news", text, "ticker title body link") == ["TRUE 7 S U", "NAN 7 S U"]
+
+
+def test_an_empty_content_column_gives_way_to_the_summary(read):
+    assert read("news", "ticker,date,content,summary\nA,2018-03-13,,S\n", "body") == ["S"]
+
+
+@pytest.mark.parametrize(
+    ("name", "alone", "among_others"),
+    [
+        ("ADS.DE.csv", "ADS.DE", "ADS.DE"),
+        ("0700.HK.csv.gz", "0700.HK", "0700.HK"),
+        ("^GSPC.parquet", "^GSPC", "^GSPC"),
+        ("aapl.csv", None, "AAPL"),
+        ("ALL.csv", None, "ALL"),
+        *((name, None, None) for name in ["news.csv", "prices-german.csv", "2018.csv", "Q1.csv", "-"]),
+    ],
+)
+def test_a_files_name_may_be_its_ticker(name, alone, among_others):
+    assert (ticker_in_name(Path(name), False), ticker_in_name(Path(name), True)) == (alone, among_others)
+
+
+def test_stocks(read):
+    text = 'Symbol,Company,Aliases,Exchange\nads.de,Adidas,"A, Inc, B",Xetra\nNA,,C|D,\n'
+    assert read("stocks", text, "ticker name aliases exchange") == [
+        "ADS.DE Adidas ['A, Inc', 'B'] XETR",
+        "NA  ['C', 'D'] None",
+    ]
+
+
+def test_an_unknown_exchange_is_refused_or_ignored(read):
+    with pytest.raises(PolarityError, match=r"row 2.*'Moon'.*--column exchange="):
+        read("stocks", "ticker,exchange\nA,Moon\n", "exchange")
+    assert read("stocks", "ticker,exchange\nA,Moon\n", "exchange", columns={"exchange": ""}) == ["None"]
+
+
+def check_language(titles):
+    tally = LanguageTally()
+    tally.add(pa.table({"title": titles, "body": [""] * len(titles)}))
+    tally.check("The file")
+
+
+TERSE = ["ADS.DE Q3 EPS up 5%", "Kone Oyj Q1 sales", "LVMH SALES SURGE", "Nestle ups dividend", "item 12"]
+GERMAN = [
+    "Gewinn steigt deutlich",
+    "Siemens streicht Stellen",
+    "Aktie fällt nach Zahlen",
+    "Der Vorstand tritt zurück",
+]
+
+
+@pytest.mark.parametrize(
+    "titles", [GERMAN, [*GERMAN, "Profit rises"], ["腾讯利润增长", "股价下跌", "Прибыль выросла"]]
+)
+def test_mostly_foreign_news_is_refused(titles):
+    with pytest.raises(PolarityError, match="mostly not English"):
+        check_language(titles)
+
+
+def test_terse_english_outweighs_some_german():
+    check_language([*TERSE, *GERMAN])
+    with pytest.raises(PolarityError, match="about 62%"):
+        check_language([*TERSE, *GERMAN, *GERMAN])
+
+
+def test_no_five_real_headlines_pass_for_foreign(shared_data):
+    titles = pq.read_table(shared_data / "yahoo-2026" / "news.parquet")["title"].to_pylist()
+    for start in range(0, len(titles) - 5, 40):
+        check_language([" ".join(title.split()[:4]) for title in titles[start : start + 5]])

@@ -1,0 +1,167 @@
+import csv
+import gzip
+import io
+import json
+
+import openpyxl
+import pyarrow as pa
+import pyarrow.parquet as pq
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from polarity_assets.errors import PolarityError
+from polarity_assets.sources.files import delimited
+from polarity_assets.sources.files.decoding import read_blocks
+from polarity_assets.sources.files.paths import find_files
+from polarity_assets.sources.files.reader import open_table
+
+HEADER = ["ticker", "title"]
+ROWS = [["NA", 'Café "€3"; up, again'], ["0700.HK", "=1+1"], ["TRUE", "007"]]
+cells = st.text("ab é€,;|\t\"\n'", max_size=12).map(lambda text: f"x{text}x")
+tables = st.lists(st.lists(cells, min_size=2, max_size=2), min_size=1, max_size=8)
+
+
+def rows_of(path):
+    with open_table(path, HEADER) as table:
+        columns = range(len(table.header))
+        batches = [
+            zip(*(batch.text(at).to_pylist() for at in columns), strict=True) for batch in table.batches()
+        ]
+        return [table.header, *(list(row) for batch in batches for row in batch)]
+
+
+def as_csv(rows, **dialect):
+    text = io.StringIO()
+    csv.writer(text, **dialect).writerows(rows)
+    return text.getvalue()
+
+
+def as_workbook(**sheets):
+    book, file = openpyxl.Workbook(), io.BytesIO()
+    for name, rows in sheets.items():
+        sheet = book.create_sheet(name)
+        for row in rows:
+            sheet.append(row)
+            for cell in sheet[sheet.max_row]:
+                cell.data_type = "s"
+    book.save(file)
+    return file.getvalue()
+
+
+def as_parquet(records):
+    file = io.BytesIO()
+    pq.write_table(pa.Table.from_pylist(records), file)
+    return file.getvalue()
+
+
+RECORDS = [dict(zip(HEADER, row, strict=True)) for row in ROWS]
+FORMATS = {
+    "json": json.dumps(RECORDS, indent=2).encode(),
+    "json under a key": json.dumps({"next": None, "news": RECORDS}).encode(),
+    "json by column": json.dumps(
+        {key: {n: r[key] for n, r in enumerate(RECORDS)} for key in HEADER}
+    ).encode(),
+    "json lines": "\n\n".join(map(json.dumps, RECORDS)).encode("utf-8-sig"),
+    "parquet": as_parquet(RECORDS),
+    "xlsx": as_workbook(notes=[["About this file"], ["Nothing"]], data=[["Export"], HEADER, *ROWS]),
+    "sep line": ("sep=|\n" + as_csv([HEADER, *ROWS], delimiter="|")).encode(),
+    "utf-16-be": ("\ufeff" + as_csv([HEADER, *ROWS])).encode("utf-16-be"),
+}
+
+
+@pytest.mark.parametrize("pack", [bytes, gzip.compress])
+@pytest.mark.parametrize("name", FORMATS)
+def test_the_content_tells_the_format(file_of, name, pack):
+    assert rows_of(file_of(pack(FORMATS[name]), "download")) == [HEADER, *ROWS]
+
+
+@given(
+    rows=tables,
+    delimiter=st.sampled_from(",;\t|"),
+    quoting=st.sampled_from([csv.QUOTE_MINIMAL, csv.QUOTE_ALL]),
+    line_end=st.sampled_from(["\n", "\r\n"]),
+    encoding=st.sampled_from(["utf-8", "utf-8-sig", "utf-16", "cp1252"]),
+    above=st.sampled_from([[], [["My export"], []], [["Ticker", "all"], []]]),
+    below=st.sampled_from([[], [[], ["", ""]], [["---", "---"], HEADER]]),
+    block_size=st.sampled_from([7, 1000]),
+)
+def test_any_dialect_gives_the_same_rows(
+    file_of, rows, delimiter, quoting, line_end, encoding, above, below, block_size
+):
+    text = as_csv(
+        [*above, HEADER, *rows, *below], delimiter=delimiter, quoting=quoting, lineterminator=line_end
+    )
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(
+            delimited, "read_blocks", lambda file, name, size=block_size: read_blocks(file, name, size)
+        )
+        assert rows_of(file_of(text.encode(encoding))) == [HEADER, *rows]
+
+
+@given(
+    name=st.sampled_from([*FORMATS]),
+    pack=st.sampled_from([bytes, gzip.compress]),
+    at=st.floats(0, 1),
+    damage=st.binary(max_size=8),
+    cut=st.booleans(),
+)
+def test_a_damaged_file_is_read_or_refused_by_name(file_of, name, pack, at, damage, cut):
+    content = pack(FORMATS[name])
+    at = int(at * len(content))
+    try:
+        assert rows_of(file_of(content[:at] + damage + (b"" if cut else content[at + len(damage) :])))
+    except PolarityError as error:
+        assert "in.csv" in str(error)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+def test_the_first_accent_may_come_late(file_of, encoding):
+    text = "ticker,title\n" + "A,plain\n" * 50_000 + "A,café\n"
+    assert rows_of(file_of(text.encode(encoding)))[-1] == ["A", "café"]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ('ticker\ttitle\nA\t"Grief": a deal\nB\t"Unclosed\nC\tx\n', ['"Grief": a deal', '"Unclosed', "x"]),
+        ('ticker,title\nA,A 5" screen\nB,"x, y" \n', ['A 5" screen', "x, y"]),
+        ('ticker, title\nA, "x, y"\n', ["x, y"]),
+        ("ticker,title\rA\rB,x,,\r", ["", "x"]),
+    ],
+)
+def test_irregular_rows(file_of, text, expected):
+    assert [row[1] for row in rows_of(file_of(text))[1:]] == expected
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        ('ticker,title\n\nA,"open\nB,swallowed\n', "row 3: a double quote"),
+        ("ticker,title\nA,x\nB,up, again\n", "row 3: it has 3 cells"),
+        ('{"ticker": "A"}\n{"ticker": "B"}\n{"ticker"\n', "line 3: it is not valid JSON"),
+        ('[{"a":' * 100_000, "not valid JSON"),
+        ("", "is empty"),
+        (b"\x00\x00\x81\x01" * 50, "is not text"),
+        (b"\xd0\xcf\x11\xe0", "Save it as xlsx"),
+        (as_workbook(one=[HEADER, *ROWS], two=[HEADER, *ROWS]), "more than one sheet"),
+    ],
+    ids=lambda value: value[:20] if isinstance(value, str) else "bytes",
+)
+def test_refusals_name_the_cause(file_of, content, message):
+    with pytest.raises(PolarityError, match=message):
+        rows_of(file_of(content))
+
+
+def test_a_note_beside_a_sheets_table_is_a_column_with_no_name(file_of):
+    book = as_workbook(data=[HEADER, ["A", "Up"], ["B", "Down", "check this"]])
+    assert rows_of(file_of(book)) == [[*HEADER, ""], ["A", "Up", ""], ["B", "Down", "check this"]]
+
+
+def test_folders_and_patterns_give_each_table_once(tmp_path):
+    for name in ["a.csv", "deep/b.json.gz", ".hidden.csv", "~$a.xlsx", "notes.md"]:
+        (tmp_path / name).parent.mkdir(exist_ok=True)
+        (tmp_path / name).touch()
+    assert find_files([tmp_path / "*.csv", tmp_path]) == [tmp_path / "a.csv", tmp_path / "deep/b.json.gz"]
+    with pytest.raises(PolarityError, match="There is no file"):
+        find_files([tmp_path / "*.tsv"])
