@@ -31,7 +31,8 @@ def write_corpus(folder: Path, items: int, stocks: int, years: int) -> None:
     csv.write_csv(pa.table({"ticker": tickers, "name": names}), folder / "stocks.csv")
 
     words = pa.concat_arrays([pa.array(_FUNCTION_WORDS), _english(), _spell(np.arange(_VOCABULARY))])
-    odds = np.cumsum(1 / (np.arange(len(words)) + 2.7) ** 1.25)
+    # Chosen to give about 40,000 distinct words in 80,000 items, as real headlines have.
+    odds = np.cumsum(1 / (np.arange(len(words)) + 8) ** 1.6)
     event_words, effects = pa.array(list(EVENTS)), np.array([effect for effect, _ in EVENTS.values()])
     returns = random.normal(0, 0.012, (stocks, len(days))) + random.normal(0, 0.008, len(days))
 

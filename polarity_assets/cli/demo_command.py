@@ -1,5 +1,6 @@
 """polarity demo"""
 
+import shlex
 from pathlib import Path
 
 import click
@@ -21,8 +22,12 @@ def command(home_path: Path | None, output_format: str) -> None:
     """Run everything on a small made-up market, and show the result."""
     from polarity_assets.orchestration.on_demand import build_if_stale
     from polarity_assets.pipeline.demo import DEMO_FOLDER, demo_home
+    from polarity_assets.report import write_report
 
     home = demo_home(home_path or DEMO_FOLDER)
     log.info(f"The companies, news and prices in {home.path} are made up.")
     build_if_stale(home)
     print_terms(home, 15, None, output_format)
+    log.info(f"Try `polarity explain recall` and `polarity ui`, with --home {shlex.quote(str(home.path))}.")
+    # After a table the path is part of the result. CSV and JSON must stay parsable.
+    click.echo(f"\nThe report: {write_report(home)}", err=output_format != "table")
