@@ -18,6 +18,8 @@ from polarity_assets.sources.universes import Stock
 from polarity_assets.sources.web import Hosts, WebSession
 
 PRICES = "yahoo prices"
+LEAD_CHARACTERS = 500
+"""A company that an article names only later than this is not what it is about."""
 
 
 class Origin(NamedTuple):
@@ -108,7 +110,7 @@ class Catalogue:
         matcher = self._matcher
 
         def by_name(item: Item) -> list[tuple[str, Item]]:
-            tickers = matcher.tickers_in(item.title) | matcher.tickers_in(item.body)
+            tickers = matcher.tickers_in(item.title) | matcher.tickers_in(item.body[:LEAD_CHARACTERS])
             return [(ticker, item) for ticker in sorted(tickers)]
 
         return Feed(entry.name, entry.url, by_name, audience=repr(self._companies))

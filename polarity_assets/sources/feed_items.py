@@ -8,6 +8,7 @@ from xml.sax import SAXException
 
 import feedparser
 from bs4 import BeautifulSoup
+from feedparser.encodings import convert_to_utf8
 
 from polarity_assets.safe_text import web_link
 from polarity_assets.sources.fetched import Item, utc_now
@@ -15,6 +16,7 @@ from polarity_assets.sources.web import SourceError
 
 CLOCK_SKEW = timedelta(hours=1)
 EARLIEST = date(1980, 1, 1)
+LONGEST_TITLE = 2_000
 
 # feedparser reads the zone names that it does not know as UTC. Ambiguous ones, such as IST, are left out.
 _HOURS_MISSED = {"CET": 1, "CEST": 2, "BST": 1, "WEST": 1, "EET": 2, "EEST": 3, "MSK": 3, "HKT": 8, "SGT": 8}
@@ -22,7 +24,6 @@ _HOURS_MISSED |= {"JST": 9, "KST": 9, "AEST": 10, "AEDT": 11, "NZST": 12, "NZDT"
 _HOURS_MISSED |= dict.fromkeys(("Z", "UT", "UTC", "GMT", "WET", "EST", "EDT", "CST", "CDT"), 0)
 _HOURS_MISSED |= dict.fromkeys(("MST", "MDT", "PST", "PDT", "ET", "CT", "MT", "PT"), 0)
 _ZONE = re.compile(r"\d:\d\d(?::\d\d(?:\.\d+)?)? ?(?:(?:GMT)?[+-]\d\d:?\d\d|(?P<name>[A-Z]{1,4})\b)")
-_ENTITY_DECLARATION = re.compile(rb"<\0*!\0*E\0*N\0*T\0*I\0*T\0*Y")  # In UTF-8, UTF-16 or UTF-32.
 _LAST_TAG = re.compile(rb"</(?:\w+:)?(?:rss|feed|RDF)\s*>")
 
 
@@ -34,12 +35,13 @@ class ParsedFeed(NamedTuple):
     @property
     def note(self) -> str | None:
         left_out = self.entries - len(self.items)
-        return f"{left_out} items left out: no text, no date or a date in the future" if left_out else None
+        return f"{left_out} items left out: no usable text or date, or a future date" if left_out else None
 
 
 def parse_feed(content: bytes, feed_name: str) -> ParsedFeed:
+    content = convert_to_utf8({}, content, {})
     # feedparser drops only some declarations, and a long entity used often fills the memory.
-    if _ENTITY_DECLARATION.search(content):
+    if b"<!ENTITY" in content:
         raise SourceError("the feed declares XML entities, which are not expanded")
     try:
         feed = feedparser.parse(BytesIO(content), sanitize_html=False, resolve_relative_uris=False)
@@ -58,7 +60,8 @@ def is_usable(item: Item) -> bool:
     now = utc_now()
     # It is already tomorrow in the east.
     latest = now + (CLOCK_SKEW if item.published_at else timedelta(hours=14))
-    return bool(item.title or item.body) and item.published_on >= EARLIEST and item.moment <= latest
+    has_text = bool(item.title or item.body) and len(item.title) <= LONGEST_TITLE
+    return has_text and item.published_on >= EARLIEST and item.moment <= latest
 
 
 def html_text(html: str) -> str:

@@ -51,14 +51,13 @@ def poll(session: WebSession, feed: Feed, bookmark: Bookmark) -> Iterator[Fetche
     moments = [item.moment for item in parsed.items]
     seen_until = [datetime.fromisoformat(bookmark["newest"])] if bookmark.get("newest") else []
     overflowed = parsed.entries >= feed.capacity and moments and seen_until and min(moments) > seen_until[0]
-    validators = {"If-None-Match": "ETag", "If-Modified-Since": "Last-Modified"}
+    headers = response.headers
+    validators = {"If-None-Match": headers.get("ETag"), "If-Modified-Since": headers.get("Last-Modified")}
     yield Fetched(
         news=[pair for item in parsed.items for pair in feed.assign(item)],
         bookmark={
             "request": request,
-            "conditions": {
-                ask: response.headers[of] for ask, of in validators.items() if of in response.headers
-            },
+            "conditions": {name: value for name, value in validators.items() if value and value.isascii()},
             "newest": max(moments + seen_until).isoformat() if moments or seen_until else None,
         },
         gap=(seen_until[0], min(moments)) if overflowed else None,

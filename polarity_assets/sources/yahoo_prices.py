@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from datetime import date, timedelta
 from pathlib import Path
 from typing import Any
-from urllib.parse import urlsplit
+from urllib.parse import quote, urlsplit
 
 import numpy as np
 import pandas as pd
@@ -91,7 +91,7 @@ def in_one_unit(prices: np.ndarray, known: tuple[int, float] | None = None) -> n
 
 def _history(session: YahooSession, ticker: str, start: date) -> tuple[pd.DataFrame, Any]:
     # Unlike Ticker, PriceHistory spends no request on the time zone. It needs one only to read `start`.
-    history = PriceHistory(YfData(session=session), ticker, "UTC", session=session)
+    history = PriceHistory(YfData(session=session), quote(ticker, safe=""), "UTC", session=session)
     try:
         frame = history.history(start=str(start - timedelta(days=1)), auto_adjust=False, actions=True)
         return frame, history.get_history_metadata()

@@ -178,3 +178,11 @@ def test_readers_see_a_whole_dictionary_throughout_a_build_and_do_not_block_it(s
         assert own.execute(count).fetchall() == news_before
     assert seen | {terms(home)} == whole
     assert len(whole) == 2
+
+
+def test_the_settings_and_the_published_file_are_a_whole_backup(stages, tmp_path, polarity):
+    original = stages["build"].after
+    for file in (original.settings_file, original.published_file):
+        shutil.copy(file, tmp_path)
+    polarity("build", "--home", tmp_path)
+    assert state(Home(tmp_path)) == state(original)

@@ -23,6 +23,10 @@ BOMB = f'<?xml version="1.0"?><!DOCTYPE rss [<!ENTITY e0 "ha">{NESTED}]><rss ver
 WIDE_BOMB = f'<!DOCTYPE rss [\n<!ENTITY e "{"a" * 100_000}">\n]>\n<rss version="2.0">{"&e;" * 100_000}</rss>'
 
 
+def bomb_in(encoding):
+    return BOMB.replace("?>", f' encoding="{encoding}"?>').encode(encoding)
+
+
 def drip(server):
     while not server.closing.wait(0.05):
         yield b" "
@@ -47,7 +51,8 @@ FAULTS = {
         "larger than 10 MB",
     ),
     "entity bomb": (lambda _: Reply(BOMB.encode()), "entities"),
-    "entity bomb in UTF-16": (lambda _: Reply(BOMB.encode("utf-16")), "entities"),
+    "entity bomb in UTF-16": (lambda _: Reply(bomb_in("utf-16")), "entities"),
+    "entity bomb in EBCDIC": (lambda _: Reply(bomb_in("cp037")), "entities"),
     "wide entity bomb": (lambda _: Reply(WIDE_BOMB.encode()), "entities"),
     "redirect loop": (lambda _: Reply(status=302, headers=(("Location", "/wire"),)), "too many redirects"),
 }

@@ -104,3 +104,12 @@ def test_harvesting_a_partition_keeps_imported_rows(home):
     )
     assert harvest_partitions(home, "prices", ["2020-03"], ["ACME"]).prices_added == 40
     assert stored(home)[0] == 7
+
+
+@pytest.mark.parametrize("ticker", ["^GSPC", "M&M.NS", "A?B#C"])
+def test_a_ticker_stays_text_in_a_request(ticker, server, home_with):
+    server.closes[ticker] = server.closes["ACME"]
+    home = home_with(stocks=[])
+    rows(home, f"INSERT INTO stocks VALUES ('{ticker}', NULL, [], NULL)")
+    assert harvest(home).prices_added == 40
+    assert [request.query["s"] for request in server.asked("/yahoo")] == [ticker] * (ticker != "^GSPC")
