@@ -1,6 +1,7 @@
 """A home's Dagster instance."""
 
 import json
+import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -48,7 +49,14 @@ def _instance(home: Home) -> DagsterInstance:
         text, file = json.dumps(config, indent=2), folder / "dagster.yaml"
         if not file.exists() or file.read_text(encoding="utf-8") != text:
             file.write_text(text, encoding="utf-8")
+        # Dagster takes a database that it was killed in the middle of creating for a whole one.
+        whole = folder / "history" / "created"
+        if not whole.exists():
+            home.records_done_file.unlink(missing_ok=True)
+            for databases in ("history", "schedules"):
+                shutil.rmtree(folder / databases, ignore_errors=True)
         instance = DagsterInstance.from_config(str(folder))
         # Dagster creates each storage on first use.
         _ = instance.event_log_storage, instance.run_storage, instance.schedule_storage
+        whole.touch()
     return instance
