@@ -1,0 +1,1 @@
+"""The headline scorer that is trained on labelled headlines."""
