@@ -1,0 +1,120 @@
+"""What `polarity score` prints for texts, for a file and for the stored news."""
+
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from polarity_assets.cli.choosing import chosen_dictionary, is_built
+from polarity_assets.cli.output import print_rows
+from polarity_assets.home import Home
+from polarity_assets.progress import log, progress_bar
+from polarity_assets.scoring.dictionary import Dictionary
+from polarity_assets.scoring.scored_rows import (
+    SCORE_COLUMNS,
+    SHARE_COLUMNS,
+    BatchScorer,
+    joined_header,
+    text_rows,
+)
+
+if TYPE_CHECKING:
+    from polarity_assets.sources.files.texts import TextBatch
+
+
+@dataclass
+class Scoring:
+    home: Home | None
+    as_of: str | None
+    dictionary_file: Path | None
+    model_file: Path | None
+    company: str | None
+    explain: bool
+    output_format: str
+
+    def print_texts(self, typed: Sequence[str]) -> None:
+        # Bytes that the terminal's encoding lacks arrive as lone surrogates.
+        texts = [text.encode(errors="replace").decode() for text in typed]
+        if self.model_file:
+            import pyarrow as pa
+
+            from polarity_assets.sources.files.texts import TextBatch
+
+            column = pa.array(texts, pa.string())
+            self._print_batches(["text"], [TextBatch([column], column, None)])
+        else:
+            self._print_one_by_one(["text"], (([text], text, None) for text in texts))
+
+    def print_file(self, path: str, column: str | None) -> None:
+        from polarity_assets.sources.files.texts import open_texts
+
+        with open_texts(path, column) as texts:
+            if self.explain:
+                self._print_one_by_one(
+                    texts.header, (row for each in texts.batches for row in _rows_of(each))
+                )
+            else:
+                self._print_batches(texts.header, texts.batches)
+
+    def print_series(self, home: Home, by: Collection[str]) -> None:
+        from polarity_assets.scoring.series import sentiment_series
+        from polarity_assets.warehouse.connections import latest_state, reading
+
+        scorer = self._batch_scorer()
+        with reading(home) if is_built(home) else latest_state(home) as con:
+            header, rows = sentiment_series(con, scorer, by)
+        print_rows(header, rows, self.output_format)
+        if is_built(home) and not (self.dictionary_file or self.model_file):
+            learned = f"the news up to {self.as_of}" if self.as_of else "this same news"
+            log.info(
+                f"The dictionary learned from {learned}, and from the prices that followed it. "
+                "For a backtest, use only the rows after the month given to --as-of."
+            )
+
+    @cached_property
+    def _dictionary(self) -> Dictionary:
+        if self.dictionary_file:
+            return Dictionary.load(self.dictionary_file)
+        return chosen_dictionary(self.home, self.as_of)
+
+    def _batch_scorer(self) -> BatchScorer:
+        if self.model_file:
+            return BatchScorer.of_model(self.model_file)
+        return BatchScorer.of_dictionary(self._dictionary)
+
+    def _print_one_by_one(
+        self, header: list[str], items: Iterable[tuple[Sequence[Any], str, str | None]]
+    ) -> None:
+        dictionary = self._dictionary
+        rows = (
+            (*cells, *scored)
+            for cells, text, company in items
+            for scored in text_rows(dictionary, text, self.company or company, self.explain)
+        )
+        added = SCORE_COLUMNS + SHARE_COLUMNS if self.explain else SCORE_COLUMNS
+        print_rows(joined_header(header, added), rows, self.output_format)
+
+    def _print_batches(self, header: list[str], batches: Iterable["TextBatch"]) -> None:
+        import pyarrow as pa
+
+        from polarity_assets.cli.arrow_output import print_batches
+
+        scorer = self._batch_scorer()
+
+        def scored() -> Iterator[list[pa.Array]]:
+            with progress_bar("scoring", None, "rows") as bar:
+                for columns, texts, companies in batches:
+                    targets = pa.repeat(self.company, len(texts)) if self.company else companies
+                    yield [*columns, *scorer.columns(texts, targets)]
+                    bar.update(len(texts))
+
+        print_batches(joined_header(header, SCORE_COLUMNS), scored(), self.output_format)
+
+
+def _rows_of(batch: "TextBatch") -> Iterator[tuple[Sequence[Any], str, str | None]]:
+    from polarity_assets.cli.arrow_output import python_values
+
+    texts = batch.texts.to_pylist()
+    companies = [None] * len(texts) if batch.companies is None else batch.companies.to_pylist()
+    return zip(zip(*map(python_values, batch.columns), strict=True), texts, companies, strict=True)

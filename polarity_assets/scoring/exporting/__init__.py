@@ -1,0 +1,1 @@
+"""Writes a dictionary for other programs."""
