@@ -30,7 +30,7 @@ from polarity_assets.warehouse.connections import transaction, writing
 from polarity_assets.warehouse.sql import model_sql, registered, single_row, single_value
 
 KINDS = {"news": NEWS, "prices": PRICES, "stocks": STOCKS}
-NEWS_PART_BYTES = 100 * MB
+NEWS_PART_BYTES = 60 * MB
 
 
 @dataclass

@@ -14,6 +14,7 @@ from duckdb import DuckDBPyConnection
 from polarity_assets.errors import PolarityError
 from polarity_assets.pipeline.splicing import FLOAT_NOISE, spliced_changes
 from polarity_assets.sources.records import ticker_problem
+from polarity_assets.warehouse.lending import lent
 from polarity_assets.warehouse.sql import (
     model_sql,
     registered,
@@ -56,21 +57,7 @@ def store_news(
     con.execute(_NO_OFFERED_ROWS)
     added = changed = 0
     for part in [table] if isinstance(table, pa.Table) else table:
-        with registered(con, "offered_news", part):
-            stage_model(con, "loading/screened_news", "screened_news", latest_date=_latest_date())
-        _check_tickers(con, "screened_news WHERE reason IS NULL")
-        con.execute(
-            "INSERT INTO offered_rows SELECT ticker, item_id, published_on, reason FROM screened_news"
-        )
-        known = single_value(
-            con.execute("SELECT count() FROM news SEMI JOIN screened_news USING (ticker, item_id)")
-        )
-        stage_model(con, "loading/changed_news", "changed_news", any_stored=known > 0)
-        if import_id is None:
-            con.execute(
-                "DELETE FROM news_undo WHERE (ticker, item_id) IN (SELECT ticker, item_id FROM screened_news)"
-            )
-        new, different = _apply_news(con, import_id)
+        new, different = _store_part_of_news(con, part, import_id)
         added, changed = added + new, changed + different
     return Stored(added, changed, _left_out(con, "news", import_id))
 
@@ -137,6 +124,23 @@ def merge_distinct_prices(con: DuckDBPyConnection, import_id: int | None) -> tup
         SELECT strftime(date, '%Y-%m') AS month, * EXCLUDE (was_new) FROM changed_prices ORDER BY ticker, date
     """)
     return counts
+
+
+def _store_part_of_news(con: DuckDBPyConnection, part: pa.Table, import_id: int | None) -> tuple[int, int]:
+    with lent(con, "offered_news", part):
+        screened = run_model(con, "loading/screened_news", latest_date=_latest_date()).to_arrow_table()
+    with lent(con, "screened_news", screened):
+        _check_tickers(con, "screened_news WHERE reason IS NULL")
+        con.execute(
+            "INSERT INTO offered_rows SELECT ticker, item_id, published_on, reason FROM screened_news"
+        )
+        is_offered = "(ticker, item_id) IN (SELECT ticker, item_id FROM screened_news)"
+        if import_id is None:
+            con.execute(f"DELETE FROM news_undo WHERE {is_offered}")
+        any_stored = single_value(con.execute(f"SELECT count() > 0 FROM news WHERE {is_offered}"))
+        changed = run_model(con, "loading/changed_news", any_stored=any_stored).to_arrow_table()
+    with lent(con, "changed_news", changed):
+        return _apply_news(con, import_id)
 
 
 def _apply_news(con: DuckDBPyConnection, import_id: int | None) -> tuple[int, int]:

@@ -1,6 +1,7 @@
 """Reads Parquet."""
 
 from collections.abc import Iterator
+from itertools import chain
 from pathlib import Path
 
 import numpy as np
@@ -36,7 +37,9 @@ def parquet_table(path: Path, name: str) -> Table:
     def read() -> Iterator[Batch]:
         row, written_out = 1, 0
         with pq.ParquetFile(path, read_dictionary=repeated, buffer_size=MB, pre_buffer=False) as file:
-            for batch in file.iter_batches(batch_rows):
+            # Asked for all row groups at once, Arrow keeps the buffers of those it has finished.
+            groups = (file.iter_batches(batch_rows, [at]) for at in range(metadata.num_row_groups))
+            for batch in chain.from_iterable(groups):
                 batch_bytes = sum(map(_bytes_written_out, batch.columns))
                 written_out += batch_bytes
                 check_unpacked_size(name, size, written_out, PACKING_RATIO)
