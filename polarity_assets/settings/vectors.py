@@ -11,7 +11,7 @@ class VectorSettings(Section):
     dimensions: int = Field(100, ge=2, le=1000, description="Length of a word's vector.")
     window: int = Field(10, ge=1, le=100, description="Words to either side that count as context.")
     epochs: int = Field(10, ge=1, le=1000, description="Passes over the co-occurrence counts.")
-    learning_rate: float = Field(0.3, gt=0, le=1, description="AdaGrad's first step size.")
+    learning_rate: float = Field(0.15, gt=0, le=1, description="AdaGrad's first step size.")
     x_max: float = Field(30.0, gt=0, description="The count from which a pair of words has full weight.")
     alpha: float = Field(0.75, gt=0, le=1, description="Exponent of the weight of rarer pairs.")
     seed: int = Field(0, ge=0, description="The same seed gives the same vectors on any number of cores.")

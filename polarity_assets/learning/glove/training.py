@@ -33,9 +33,7 @@ def train(counts: list[csr_array], settings: VectorSettings, workers: Workers) -
     rows, vocabulary_size = counts[0].shape
     pairs, starts, is_paired = _shuffled_pairs(counts, settings, workers)
     random = np.random.default_rng(settings.seed)
-    vectors = (
-        random.random((GROUPS * rows, settings.dimensions), np.float32) - 0.5
-    ) / settings.dimensions**0.5
+    vectors = (random.random((GROUPS * rows, settings.dimensions), np.float32) - 0.5) / settings.dimensions
     vectors[~is_paired] = 0
     state = np.ones((GROUPS * rows, 3), np.float32)
     state[:, BIAS] = 0
