@@ -3,6 +3,8 @@
 import re
 from collections import defaultdict
 
+import pyarrow.compute as pc
+
 from polarity_assets.sources.files.columns import plain_name
 from polarity_assets.sources.files.table import Table
 from polarity_assets.sources.files.tickers import looks_like_ticker
@@ -34,14 +36,15 @@ def in_two_header_rows(table: Table) -> tuple[ByStock, int]:
     """The stocks of a yfinance download, and the number of header rows that were read as data."""
     first = table.first_batch()
     below = [
-        [str(column[row].as_py() or "") for column in first.columns] for row in range(min(2, len(first.rows)))
+        [str(column[row].as_py() or "").strip() for column in first.columns]
+        for row in range(min(2, len(first.rows)))
     ]
     label, pairs, extra_rows = plain_name(table.header[0]), [], 0
     if below and {label, plain_name(below[0][0])} == {"price", "ticker"}:
         pairs, extra_rows = list(zip(table.header, below[0], strict=True)), 1
     elif table.above_header and (label, *map(plain_name, table.above_header[-1][:1])) == ("price", "ticker"):
         pairs = list(zip(table.header, table.above_header[-1], strict=False))
-    if pairs and below[extra_rows:] and not any(below[extra_rows][1:]) and below[extra_rows][0].isalpha():
+    if pairs and below[extra_rows:] and below[extra_rows][0].isalpha():
         extra_rows += 1
     return _by_stock(dict(enumerate(pairs[1:], 1))), extra_rows
 
@@ -56,6 +59,14 @@ def in_column_names(table: Table, taken: set[int]) -> ByStock:
     stocks = _by_stock({at: pair for at, pair in pairs.items() if len(pair) == 2})
     if stocks and _are_tickers(list(stocks), small_letters_too=False):
         return stocks
+    # A column of remarks may stand beside the stocks.
+    first = table.first_batch()
+    names = {
+        at: name
+        for at, name in names.items()
+        if looks_like_ticker(name, False)
+        or pc.any(pc.match_substring_regex(first.text(at), r"^\W*\d")).as_py()
+    }
     is_wide = _are_tickers(list(names.values()), small_letters_too=True)
     return {name.upper(): {"close": at} for at, name in names.items()} if is_wide else {}
 

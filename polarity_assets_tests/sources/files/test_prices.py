@@ -47,6 +47,8 @@ def test_blank_prices(closes):
     [
         "Symbol,Trade Date,Close (USD)\nna,2018-03-13,1\nLOW,2018-03-13,2\nTotal,,3\n",
         "Date,NA,LOW\n2018-03-13,1,2\n",
+        "date,na,LOW,Remarks\n2018-03-13,1,2,checked\n",
+        "Price, Close, Close\nTicker, NA, LOW\nDate, , \n2018-03-13, 1, 2\n",
         ",NA,LOW\n2018-03-13,1,2\n",
         "Index,NA.Open,NA.Close,LOW.Close\n2018-03-13,9,1,2\n",
         "Price,Close,Close,Low,Low\nTicker,NA,LOW,NA,LOW\nDate,,,,\n2018-03-13,1,2,9,9\n",
