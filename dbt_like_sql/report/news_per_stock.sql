@@ -5,8 +5,7 @@ SELECT
     count(*) AS items,
     count(*) FILTER (weighted.reason IS NULL AND weighted.end_on <= $cutoff) AS used,
     count(*) FILTER (news.source = 'made up') AS made_up,
-    min(news.published_on) AS first_on,
-    max(news.published_on) AS last_on
+    min(news.published_on) AS first_on
 FROM news
 LEFT JOIN weighted_news AS weighted USING (ticker, item_id)
 LEFT JOIN listings USING (ticker)

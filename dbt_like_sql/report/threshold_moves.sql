@@ -1,5 +1,5 @@
 -- One row per charted stock and window among its $moves_per_stock largest that reached a threshold (Figure 7),
--- with the news item of that window whose terms lean most in the direction of the move.
+-- with one of its news items: one whose title names the company, and whose terms lean most the way of the move.
 WITH windows AS (
     SELECT ticker, start_on, end_on, bin, move, count(*) AS items
     FROM weighted_news
@@ -24,6 +24,12 @@ leanings AS (
     GROUP BY ALL
 )
 
-SELECT ticker, item_id, end_on, bin, items
+SELECT ticker, item_id, end_on, bin, leanings.items
 FROM leanings
-QUALIFY row_number() OVER (PARTITION BY ticker, start_on, end_on ORDER BY leaning * sign(bin) DESC, item_id) = 1
+INNER JOIN news USING (ticker, item_id)
+INNER JOIN report_stocks AS stocks USING (ticker)
+QUALIFY row_number() OVER (
+    PARTITION BY ticker, start_on, end_on
+    -- The start of a name is enough to rank by, and finds Amazon in Amazoncom Inc.
+    ORDER BY contains(lower(news.title), lower(split_part(stocks.name, ' ', 1)[:6])) DESC, leaning * sign(bin) DESC, item_id
+) = 1

@@ -19,7 +19,7 @@ from polarity_assets.home import Home
 @home_option
 def command(output: Path | None, as_of: str | None, home_path: Path) -> None:
     """Write the dictionary and its evidence as one web page, and print its path."""
-    from polarity_assets.cli.building import reading_month
+    from polarity_assets.orchestration.on_demand import reading_month
     from polarity_assets.report import report_path, write_report
 
     home = Home.open(home_path)

@@ -3,6 +3,7 @@
 from typing import Any
 
 import numpy as np
+from duckdb import DuckDBPyConnection
 
 from polarity_assets.fuzzy import TermSet
 from polarity_assets.learning.glove import nearest_neighbours
@@ -30,8 +31,7 @@ _HISTORY_UNIT = 0.001
 def page_data(as_of: AsOf, polarity: TermSet, support: TermSet) -> dict[str, Any]:
     months = charted_months(as_of)
     parameters = {"first_month": first_day(months), **LIMITS._asdict()}
-    for table, model in _STAGED.items():
-        stage_model(as_of.con, model, table, month=as_of.month, cutoff=as_of.cutoff, **parameters)
+    stage_tables(as_of.con, parameters | {"month": as_of.month, "cutoff": as_of.cutoff})
 
     def columns(sql: str) -> Columns:
         return as_of.con.sql(sql).to_arrow_table().to_pydict()
@@ -65,6 +65,11 @@ def page_data(as_of: AsOf, polarity: TermSet, support: TermSet) -> dict[str, Any
         ),
         "stocks": as_of.query("report/price_series", **parameters).to_pydict(),
     }
+
+
+def stage_tables(con: DuckDBPyConnection, parameters: dict[str, Any]) -> None:
+    for table, model in _STAGED.items():
+        stage_model(con, model, table, **parameters)
 
 
 def _history(as_of: AsOf, months: list[str], term_count: int) -> list[list[int]]:

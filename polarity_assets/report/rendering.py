@@ -11,7 +11,11 @@ from typing import Any
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 _PAGE = Path(__file__).with_name("page")
-_SCRIPTS = ("elements", "data", "charts", "dictionary", "neighbours", "term", "prices", "figures", "main")
+# They become one module, so each may use what those before it define.
+_SCRIPTS = (
+    "elements", "data", "charts", "dictionary", "neighbours", "term",
+    "evaluation", "prices", "figures", "main",
+)  # fmt: skip
 # Read as files: importing bokeh would take a second, and all charts are drawn in the browser.
 _CHART_LIBRARY = ("bokeh/server/static/js/bokeh.min.js", "bokeh/server/static/js/bokeh-api.min.js")
 

@@ -6,6 +6,7 @@ from pathlib import Path
 from polarity_assets.errors import PolarityError
 from polarity_assets.fuzzy import POLARITY, SUPPORT
 from polarity_assets.home import Home
+from polarity_assets.output_file import output_path, written_whole
 from polarity_assets.pipeline.methods.method import AsOf
 from polarity_assets.pipeline.request import Request
 from polarity_assets.report.limits import LIMITS
@@ -18,13 +19,11 @@ from polarity_assets.warehouse.sql import single_row
 
 
 def report_path(home: Home, path: Path | None) -> Path:
-    """Where the report goes. A slip of the hand must not put it over the store or a file of news."""
-    path = (path or home.path / "report.html").expanduser().absolute()
+    """Where the report goes. A slip of the hand must not put it over a file of news."""
+    path = path or home.path / "report.html"
     if path.suffix.lower() not in (".html", ".htm"):
         raise PolarityError(f"The report is a web page, so {path.name} will not do. End its name in .html.")
-    if not path.parent.is_dir():
-        raise PolarityError(f"There is no folder {path.parent}. Create it, or choose another --output.")
-    return path
+    return output_path(path)
 
 
 def write_report(home: Home, path: Path | None = None, month: str | None = None) -> Path:
@@ -33,7 +32,8 @@ def write_report(home: Home, path: Path | None = None, month: str | None = None)
     with reading(home) as con:
         build = LastBuild(*single_row(con.execute("FROM last_build")))
         page = _page(AsOf(con, month or build.month, build.until), build)
-    path.write_bytes(page.encode())
+    with written_whole(path) as partial:
+        partial.write_bytes(page.encode())
     return path
 
 
@@ -42,6 +42,7 @@ def _page(as_of: AsOf, build: LastBuild) -> str:
     polarity, support = POLARITY.level(settings.labels.polarity), SUPPORT.level(settings.labels.support)
     values = {
         "month": as_of.month,
+        "newest_month": build.month,
         "cutoff": as_of.cutoff,
         "method": build.method,
         "built_at": build.built_at,

@@ -11,7 +11,7 @@ function drawMemberships(name) {
   const isCrowded = place.clientWidth / labels.length < ROOM_FOR_A_LABEL;
   const figure = chart({
     height: 230,
-    x_range: range(low - step * 0.7, high + step * 0.7),
+    x_range: range(low - step * 0.9, high + step * 0.9),
     y_range: range(0, isCrowded ? 2 : 1.5),
   });
   const colours = peaks.map((peak) => (low < 0 ? signColour(peak) : colour("quiet")));
@@ -33,6 +33,7 @@ function drawMemberships(name) {
   });
   figure.xaxis.ticker = new Bokeh.FixedTicker({ ticks: peaks.filter((_, at) => !isCrowded || at % 2 === 0) });
   figure.yaxis.ticker = new Bokeh.FixedTicker({ ticks: [0, 0.5, 1] });
+  figure.ygrid.visible = false;
   return draw(figure, place, `Triangles that peak at ${labels.map((label, at) => `${peaks[at]}: ${label}`).join(", ")}.`);
 }
 

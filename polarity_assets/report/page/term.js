@@ -41,7 +41,7 @@ function newsParts(term) {
   return [
     part(
       "The news behind it",
-      quiet("Each item's share of the polarity, largest first. The term may be in the text below the headline."),
+      quiet("Each item's share of the polarity. The term may be in its text rather than its headline."),
       list("news-for", false, data.limits.strongest_for, "None of the stored news points this way."),
     ),
     part("The evidence against", list("news-against", true, data.limits.strongest_against, "None counts against it.")),
@@ -104,14 +104,14 @@ function showTerm(term) {
   const timeline = term.history.some(Boolean) && element("div", { id: "history" });
   const neighbours = term.neighbours.length > 0 && part("Neighbours");
   const about =
-    "Bars are what each month's news adds to today's polarity, and the line is their running total" +
+    "Bars are what each month's news adds to the polarity, and the line is their running total" +
     (term.prior ? ", starting from the prior." : ".") +
     (data.months.length === data.limits.months ? " The first bar takes in all earlier months." : "");
   const parts = [
     termFacts(term),
     sourcesPart(term),
-    timeline && part("History", timeline, quiet(about)),
     ...newsParts(term),
+    timeline && part("History", timeline, quiet(about)),
     neighbours,
     relatedPart(term),
   ];
