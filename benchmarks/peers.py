@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from filelock import FileLock
 
-from benchmarks.measure import CHECKOUT, Skipped
+from benchmarks.measure import CHECKOUT, Measured, Skipped, time_process
 
 FOLDER = CHECKOUT / ".peers"
 
@@ -25,11 +25,11 @@ class Peer(NamedTuple):
 
 GLOVE_PYTHON = Peer("glove-python-binary", pip=("glove-python-binary==0.2.0",), python="3.8")
 BICLEANER_GLOVE = Peer("bicleaner-ai-glove", pip=("bicleaner-ai-glove==0.2.1",))
-# PyPI does not have spaCy's models.
+# PyPI does not have spaCy's models, and conda-forge's spaCy imports click without requiring it.
 SPACY = Peer(
     "spacy",
     conda=("spacy-model-en_core_web_sm=3.8",),
-    pip=("pandas", "pyarrow", "scikit-learn", *BICLEANER_GLOVE.pip),
+    pip=("click", "pandas", "pyarrow", "scikit-learn", *BICLEANER_GLOVE.pip),
     python="3.11",
 )
 
@@ -48,6 +48,11 @@ def peer_python(peer: Peer) -> Path:
                 _run(peer, [_interpreter(folder), "-m", "pip", "install", "--quiet", *peer.pip])
             stamp.write_text(repr(peer))
     return _interpreter(folder)
+
+
+def run_peer_script(peer: Peer, script: str, *arguments: str | Path) -> Measured:
+    """Times a script of benchmarks/peer_scripts/ in a peer's environment."""
+    return time_process([peer_python(peer), Path(__file__).with_name("peer_scripts") / script, *arguments])
 
 
 def _creation_command(peer: Peer, folder: Path) -> list[str | Path]:
