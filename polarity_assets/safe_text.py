@@ -3,7 +3,7 @@
 import re
 
 _CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]+")
-_FORMULA = re.compile(r"(?![+-]?\d*[.,]?\d+(?:[eE][+-]?\d+)?\Z)\s*[=+\-@]")
+_FORMULA = re.compile(r"(?![+-]?(?:\d*[.,])?\d+(?:[eE][+-]?\d+)?\Z)\s*[=+\-@]")
 _MARKDOWN_SYNTAX = re.compile(r"([!-/:-@\[-`{-~])")
 _WEB_ADDRESS = re.compile(r"https?://[^\s\x00-\x1f\x7f-\x9f<>\"]+\Z", re.IGNORECASE)
 

@@ -14,7 +14,7 @@ best AS (
     ) = 1
 )
 
-SELECT term, polarity, label, support_label, ticker, published_on, move, headline, link
+SELECT term, polarity, label, ticker, published_on, move, headline, link
 FROM strongest
 LEFT JOIN best USING (term)
 ORDER BY abs(polarity) DESC, term

@@ -22,6 +22,8 @@ from polarity_assets.pipeline.request import Request
 from polarity_assets.pipeline.steps import STEPS, MonthStep, Step, refresh
 from polarity_assets.warehouse.tables import TABLES
 
+_UPSTREAM_NOTE = "Materializing it also makes whatever it needs upstream, though Dagster warns of gaps."
+
 
 def pipeline_assets(grid: Grid, request: Request) -> list[AssetsDefinition]:
     return [_asset(step, grid, request) for step in STEPS.values()]
@@ -32,7 +34,7 @@ def _asset(step: Step, grid: Grid, request: Request) -> AssetsDefinition:
 
     @asset(
         name=step.name,
-        description=TABLES[step.name].description,
+        description=f"{TABLES[step.name].description}\n\n{_UPSTREAM_NOTE * bool(step.upstream)}",
         group_name=step.group,
         deps=step.upstream,
         kinds={"duckdb"},

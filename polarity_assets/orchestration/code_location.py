@@ -1,7 +1,10 @@
 """What workspace.yaml loads: the home in POLARITY_HOME or the current folder, or else the demo's."""
 
 import os
+import warnings
 from pathlib import Path
+
+from dagster import BetaWarning
 
 from polarity_assets.home import HOME_VARIABLE, Home
 from polarity_assets.orchestration.definitions import home_definitions
@@ -14,4 +17,5 @@ def _home() -> Home:
     return Home.open(".") if Home(Path()).exists() else demo_home(DEMO_FOLDER)
 
 
+warnings.filterwarnings("ignore", "Parameter `backfill_policy`", BetaWarning)
 defs = home_definitions(_home())

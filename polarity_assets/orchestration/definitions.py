@@ -10,6 +10,7 @@ from polarity_assets.orchestration.lineage_job import explain_term
 from polarity_assets.orchestration.partitions import Grid
 from polarity_assets.orchestration.resources import Warehouse
 from polarity_assets.orchestration.schedules import daily_refresh, poll_news, schedules
+from polarity_assets.orchestration.scorer_asset import scorer_assets
 from polarity_assets.pipeline.request import Request
 from polarity_assets.warehouse.connections import latest_state
 
@@ -19,7 +20,7 @@ def home_definitions(home: Home) -> Definitions:
         grid = Grid.read(con)
     request = Request.continuing(home)
     return Definitions(
-        assets=pipeline_assets(grid, request),
+        assets=[*pipeline_assets(grid, request), *scorer_assets(request.settings.scorer)],
         asset_checks=asset_checks(),
         jobs=[build, older_month, explain_term, poll_news, daily_refresh],
         schedules=schedules(home),

@@ -10,11 +10,15 @@ from polarity_assets.orchestration.resources import Warehouse
 from polarity_assets.pipeline.explanation import Explanation
 from polarity_assets.safe_text import terminal_text
 
+_SHOWN = """
+    contribution, coalesce(headline, '(prior)') AS headline, ticker, time, start_price, end_price, move, via, link
+"""
+
 
 class Question(Config):
     term: str = Field(description="A word or phrase, in any inflection or case.")
     as_of: str = Field("", pattern=r"^(\d{4}-\d{2})?$", description="YYYY-MM. Empty: the newest month.")
-    top: int = Field(20, ge=1, le=1000, description="How many news items to show.")
+    top: int = Field(12, ge=1, le=1000, description="How many news items to show.")
 
 
 @op(description="Shows the news behind a term's polarity.")
@@ -22,7 +26,7 @@ def lineage(context: OpExecutionContext, warehouse: Warehouse, config: Question)
     try:
         with reading_month(warehouse.home, config.as_of or None) as (con, month):
             explanation = Explanation.of(warehouse.home, con, month, config.term)
-            result = explanation.shares(config.top)
+            result = explanation.shares(config.top).select(_SHOWN)
             columns, shares = result.columns, result.fetchall()
             breakdowns = {
                 f"by_{by}": markdown_table((by, "news items", "contribution"), explanation.breakdown(by)[:20])
@@ -35,7 +39,7 @@ def lineage(context: OpExecutionContext, warehouse: Warehouse, config: Question)
     lines = [
         "{contribution:+.4f}  {ticker}  {time}  {move:+.1%}  {headline}".format(**item)
         for item in news
-        if item["kind"] == "news"
+        if item["ticker"]
     ]
     context.log.info("\n".join(map(terminal_text, [f"{entry.term}: {entry.summary()}", *lines])))
     summary = {"summary": MetadataValue.text(entry.summary()), "news": markdown_table(columns, shares)}
@@ -44,6 +48,7 @@ def lineage(context: OpExecutionContext, warehouse: Warehouse, config: Question)
 
 @job(
     executor_def=in_process_executor,
+    config={"ops": {"lineage": {"config": {"term": "recall"}}}},
     description="Why a term has its polarity. Type the term in the Launchpad.",
 )
 def explain_term() -> None:

@@ -17,7 +17,7 @@ from polarity_assets.warehouse.sql import has_model, model_sql, run_model, singl
 from polarity_assets.warehouse.tables import TABLES
 
 _ROWS_SHOWN = 10
-_TERMS_SHOWN = 25
+_TERMS_SHOWN = 12
 # The SQL of assets that have no model of their own name: what feeds them, or checks what they are given.
 _OTHER_MODELS = {
     "prices": "split_like_jumps",
@@ -49,7 +49,7 @@ def definition_metadata(asset: str, method: str) -> dict[str, MetadataValue]:
 
 def materialization_metadata(build: Build, asset: str, month: str, ticker: str) -> dict[str, MetadataValue]:
     con = build.con
-    metadata = definition_metadata(asset, build.request.method_name)
+    metadata = _dictionary_metadata(build, month) if asset == "fuzzy_dictionary" else {}
     of_stock, parameters = ("AND ticker = ?", [month, ticker]) if ticker else ("", [month])
     key = ", ".join(TABLES[asset].key)
     preview = con.sql(
@@ -57,12 +57,17 @@ def materialization_metadata(build: Build, asset: str, month: str, ticker: str) 
     )
     metadata["preview"] = markdown_table(preview.columns, preview.fetchall())
     metadata["dagster/row_count"] = MetadataValue.int(single_value(con.sql(f"SELECT count(*) FROM {asset}")))
-    if asset == "fuzzy_dictionary":
-        metadata["method"] = MetadataValue.text(build.request.method_name)
-        metadata["strongest_terms"] = _strongest_terms(con, month)
-        last = read_last_build(con)
-        if last and last.month == month:
-            metadata |= _changes(con, month)
+    return metadata | definition_metadata(asset, build.request.method_name)
+
+
+def _dictionary_metadata(build: Build, month: str) -> dict[str, MetadataValue]:
+    metadata = {
+        "strongest_terms": _strongest_terms(build.con, month),
+        "method": MetadataValue.text(build.request.method_name),
+    }
+    last = read_last_build(build.con)
+    if last and last.month == month:
+        metadata |= _changes(build.con, month)
     return metadata
 
 

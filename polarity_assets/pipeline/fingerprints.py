@@ -37,7 +37,7 @@ def content_sql(table: str) -> str:
 def _code_fingerprint() -> str:
     """An upgrade may change how anything is computed, also where the version number stays."""
     package = Path(polarity_assets.__file__).parent
-    folders = [package / name for name in ("text", "learning", "fuzzy", "pipeline")]
+    folders = [package / name for name in ("text", "learning", "fuzzy", "scoring", "pipeline")]
     digest = hashlib.sha256()
     for folder in (*folders, Path(dbt_like_sql.__file__).parent):
         for file in sorted(folder.rglob("*")):

@@ -1,9 +1,9 @@
 """Every table of the store."""
 
-from polarity_assets.warehouse.tables import bookkeeping, dictionary, evidence, harvest, inputs
+from polarity_assets.warehouse.tables import bookkeeping, dictionary, evaluation, evidence, harvest, inputs
 
 TABLES = {
     table.name: table
-    for module in (inputs, harvest, evidence, dictionary, bookkeeping)
+    for module in (inputs, harvest, evidence, dictionary, evaluation, bookkeeping)
     for table in module.TABLES
 }
