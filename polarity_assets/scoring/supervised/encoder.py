@@ -49,7 +49,7 @@ def encode_headlines(name: str, masked_texts: Sequence[str]) -> np.ndarray:
         masks = (tokens.attention_mask.numpy(), np.isin(tokens.input_ids.numpy(), target_ids))
         return np.hstack([_pooled(states[layer].numpy(), mask) for mask in masks for layer in layers])
 
-    return _in_batches(masked_texts, encode)
+    return _in_batches(masked_texts, tokenizer, encode)
 
 
 def encode_words(name: str, words: Sequence[str]) -> np.ndarray:
@@ -60,7 +60,7 @@ def encode_words(name: str, words: Sequence[str]) -> np.ndarray:
         tokens = _tokens(tokenizer, texts)
         return _pooled(model(**tokens).last_hidden_state.numpy(), tokens.attention_mask.numpy())
 
-    return _in_batches(words, encode)
+    return _in_batches(words, tokenizer, encode)
 
 
 def _tokens(tokenizer: Any, *texts: list[str]) -> Any:
@@ -73,11 +73,13 @@ def _pooled(states: np.ndarray, mask: np.ndarray) -> np.ndarray:
     return np.einsum("bt,btd->bd", weights, states)
 
 
-def _in_batches(texts: Sequence[str], encode: Callable[[list[str]], np.ndarray]) -> np.ndarray:
+def _in_batches(
+    texts: Sequence[str], tokenizer: Any, encode: Callable[[list[str]], np.ndarray]
+) -> np.ndarray:
     """Texts of like length go together, so little is padding. Half precision keeps 100,000 rows small."""
     import torch
 
-    order = np.argsort([len(text) for text in texts], kind="stable")
+    order = np.argsort([len(tokenizer.tokenize(text, verbose=False)) for text in texts], kind="stable")
     encoded = np.empty(0)
     with torch.inference_mode(), progress_bar("Encoding", len(texts), "texts") as bar:
         for start in range(0, len(texts), _TEXTS_AT_ONCE):

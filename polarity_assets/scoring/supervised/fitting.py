@@ -1,12 +1,14 @@
 """Fits a recipe to labelled headlines."""
 
+from dataclasses import replace
+from functools import lru_cache, reduce
 from typing import NamedTuple
 
 import numpy as np
 
 from polarity_assets.scoring.supervised.folds import assign_folds
 from polarity_assets.scoring.supervised.headlines import Headlines
-from polarity_assets.scoring.supervised.kernels import kernel_sum
+from polarity_assets.scoring.supervised.kernels import Kernel, kernel_sum
 from polarity_assets.scoring.supervised.learners import KernelRidge, Learner, Nystroem, SupportVectors
 from polarity_assets.scoring.supervised.metric import cosine_interval, cosine_score
 from polarity_assets.scoring.supervised.model import Model, Summary
@@ -16,8 +18,6 @@ from polarity_assets.scoring.supervised.search import KernelSum, nested_search
 MOST_EXACT_ROWS = 3000
 """Beyond this, the kernel is kept only against a sample of LANDMARKS rows."""
 LANDMARKS = 2000
-SVR_CS = (0.1, 0.3, 1.0, 3.0)
-RIDGE_CS = (0.3, 1.0, 3.0, 10.0)
 
 
 class Fitted(NamedTuple):
@@ -36,11 +36,19 @@ def fit_recipe(recipe: Recipe, headlines: Headlines, labels: np.ndarray, seed: i
         kind, basis = Nystroem, np.random.default_rng(seed).choice(basis, LANDMARKS, replace=False)
     basis_rows = {name: matrix[basis] for name, matrix in rows.items()}
 
+    # Candidate sums differ only in their weights, so their terms are kept wherever there is room.
+    @lru_cache(maxsize=len(recipe.candidates[0]))
+    def unweighted(kernel: Kernel) -> np.ndarray:
+        return kernel_sum([kernel], rows, basis_rows)
+
     def learner_for(kernels: KernelSum) -> Learner:
-        matrix = kernel_sum(kernels, rows, basis_rows, np.float32 if kind is Nystroem else float)
+        if kind is Nystroem:
+            matrix = kernel_sum(kernels, rows, basis_rows, np.float32)
+        else:
+            matrix = reduce(np.add, (each.weight * unweighted(replace(each, weight=1)) for each in kernels))
         return kind(matrix, basis, labels, folds)
 
-    found = nested_search(recipe.candidates, SVR_CS if kind is SupportVectors else RIDGE_CS, learner_for)
+    found = nested_search(recipe.candidates, recipe.cs, learner_for)
     weights, intercept = found.solution
     # At least one row stays, so that labels which all lie within the SVR's margin still give a model.
     support = np.union1d(np.flatnonzero(weights), [0])

@@ -4,6 +4,9 @@ import numpy as np
 
 OUTER_FOLDS = 10
 Folds = frozenset[int]
+# As many triples of folds as there can be if no two share more than one fold.
+_DIGITS = ("024", "036", "059", "078", "129", "137", "148", "156", "257", "268", "349", "358", "467")
+_TRIPLES = [frozenset(map(int, digits)) for digits in _DIGITS]
 
 
 def assign_folds(groups: np.ndarray, seed: int | None) -> np.ndarray:
@@ -14,18 +17,12 @@ def assign_folds(groups: np.ndarray, seed: int | None) -> np.ndarray:
 def inner_folds(outer: int) -> list[Folds]:
     """The nine other folds as five inner ones: four pairs and a single.
 
-    Folds 0 to 8 are the points of a 3 × 3 grid that wraps round, and a fold's pairs are the four lines
-    through it. So the model that leaves out a line serves three outer folds, and 25 fits do for 50.
+    A model that leaves out three folds is an inner model of each of the three. So 20 fits do for 50.
     """
-    if outer == 9:
-        return [frozenset(folds) for folds in ((0, 1), (3, 4), (6, 7), (2, 5), (8,))]
-    pairs = {frozenset((other, _third_on_line(outer, other))) for other in range(9) if other != outer}
-    return [*sorted(pairs, key=min), frozenset((9,))]
+    pairs = [triple - {outer} for triple in _TRIPLES if outer in triple]
+    single, *rest = sorted(set(range(OUTER_FOLDS)).difference([outer], *pairs))
+    return [*pairs, frozenset([single]), *([frozenset(rest)] if rest else [])]
 
 
 def rows_in(row_folds: np.ndarray, folds: Folds) -> np.ndarray:
     return np.isin(row_folds, list(folds))
-
-
-def _third_on_line(first: int, second: int) -> int:
-    return -(first // 3 + second // 3) % 3 * 3 + -(first + second) % 3

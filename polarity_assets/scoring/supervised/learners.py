@@ -69,7 +69,7 @@ class SupportVectors(Learner):
 
 def _fit_svr(kernel: np.ndarray, labels: np.ndarray, c: float) -> Solution:
     with config_context(assume_finite=True, skip_parameter_validation=True):
-        svr = SVR(kernel="precomputed", C=c, shrinking=False).fit(kernel, labels)
+        svr = SVR(kernel="precomputed", C=c).fit(kernel, labels)
     weights = np.zeros(len(labels))
     weights[svr.support_] = svr.dual_coef_[0]
     return Solution(weights, float(svr.intercept_[0]))

@@ -16,7 +16,7 @@ from polarity_assets.scoring.supervised.word_vectors import read_home_vectors, r
 
 _SHAPES_AND_LENGTHS: dict[str, list[tuple[float, int]]] = {
     "linear": [(1, 1)],
-    "rbf": [(gamma, 1) for gamma in (0.125, 0.25, 0.5, 1)],
+    "rbf": [(gamma, 1) for gamma in (0.25, 0.5, 1, 2)],
     "cosine": [(alpha, 1) for alpha in (1, 2, 4, 8)],
     "spectrum": [(1, n) for n in (2, 3, 4, 5, 6)],
     "subsequence": [(decay, n) for n in (3, 4, 5) for decay in (0.25, 0.5)],
@@ -32,6 +32,11 @@ class Recipe(NamedTuple):
     inputs: str
     """What it uses, in words."""
     encoder: str = ""
+
+    @property
+    def cs(self) -> tuple[float, ...]:
+        """A linear SVR fits noise at a large C, and is slow to do it."""
+        return (0.03, 0.1, 0.3, 1.0) if self.kernel == "linear" else (0.3, 1.0, 3.0, 10.0)
 
 
 def paper_recipe(features: str, kernel: str, vectors: str, headlines: Headlines) -> Recipe:
@@ -54,8 +59,8 @@ def blend_recipe(encoder: str, vectors: str, dictionary: Dictionary | None, head
     inputs = ["word and character n-grams"]
     plain = [
         Kernel("lemmas", "linear", weight=0.2),
-        Kernel("clause", "linear", weight=0.3),
-        Kernel("characters", "spectrum", length=4, weight=0.5),
+        Kernel("clause", "linear", weight=0.5),
+        Kernel("characters", "spectrum", length=4, weight=0.3),
     ]
     if dictionary is not None:
         used.append(views.DictionaryScores({name: list(rows) for name, rows in dictionary.columns.items()}))
@@ -76,11 +81,11 @@ def blend_recipe(encoder: str, vectors: str, dictionary: Dictionary | None, head
     candidates = [
         [
             *(replace(kernel, weight=kernel.weight * plain_share) for kernel in plain),
-            Kernel("sentence", "rbf", 0.25, weight=1 - target_share),
-            Kernel("target", "rbf", 0.25, weight=target_share),
+            Kernel("sentence", "rbf", 0.5, weight=1 - target_share),
+            Kernel("target", "rbf", 0.5, weight=target_share),
         ]
         for plain_share in (0.2, 0.6)
-        for target_share in (0.2, 0.6)
+        for target_share in (0.3, 0.6)
     ]
     described = f"{', '.join(inputs)}, and the encoder {model}"
     return Recipe("blend", "sum", [views.HiddenStates(model), *used], candidates, described, model)

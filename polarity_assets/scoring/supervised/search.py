@@ -26,13 +26,13 @@ def nested_search(
     candidates: Sequence[KernelSum], cs: Sequence[float], learner_for: Callable[[KernelSum], Learner]
 ) -> Outcome:
     """The final model is fitted on all rows, with the candidate whose inner scores have the best mean."""
-    fold_scores, fold_predictions = np.full(OUTER_FOLDS, -np.inf), {}
-    best_mean = -np.inf
+    fold_scores, best_mean = np.full(OUTER_FOLDS, -np.inf), -np.inf
+    fold_predictions: dict[int, np.ndarray] = {}
     with progress_bar("Cross-validating", len(candidates), "kernels") as bar:
         for kernels in candidates:
             learner = learner_for(kernels)
             folds, scores = learner.folds, _inner_scores(learner, cs)
-            improved = np.flatnonzero(scores.max(axis=1) > fold_scores)
+            improved = np.flatnonzero(scores.max(axis=1) > fold_scores).tolist()
             for at in set(scores[improved].argmax(axis=1)):
                 outers = [outer for outer in improved if scores[outer].argmax() == at]
                 predicted = learner.held_out([frozenset((outer,)) for outer in outers], [cs[at]])
