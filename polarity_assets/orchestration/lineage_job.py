@@ -11,7 +11,8 @@ from polarity_assets.pipeline.explanation import Explanation
 from polarity_assets.safe_text import terminal_text
 
 _SHOWN = """
-    contribution, coalesce(headline, '(prior)') AS headline, ticker, time, start_price, end_price, move, via, link
+    contribution, coalesce(headline, '(prior)') AS headline, ticker, time,
+    start_price, end_price, move, via, link
 """
 
 
