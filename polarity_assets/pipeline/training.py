@@ -7,16 +7,12 @@ from polarity_assets.errors import PolarityError
 from polarity_assets.home import Home
 from polarity_assets.output_file import output_path
 from polarity_assets.progress import log
-from polarity_assets.scoring.dictionary import Dictionary
-from polarity_assets.scoring.stored import stored_terms
 from polarity_assets.scoring.supervised.estimator import HeadlineScorer
 from polarity_assets.scoring.supervised.model import Summary
 from polarity_assets.scoring.supervised.model_file import is_model_file
 from polarity_assets.settings.file import read_settings
 from polarity_assets.settings.scorer import ScorerSettings, settle_choice
 from polarity_assets.sources.files.labelled import read_labelled
-from polarity_assets.warehouse.connections import reading
-from polarity_assets.warehouse.last_build import require_published_build
 
 _KEYWORDS = ("auto", "none", "home", "starter")
 _USED_BY = {"vectors": ("blend", "wem", "fwem"), "encoder": ("blend",), "dictionary": ("blend",)}
@@ -48,12 +44,11 @@ def _scorer(home: Home | None, flags: dict[str, str]) -> HeadlineScorer:
             raise PolarityError(f"The features {features!r} do not use --{name}. Leave it out.")
     if chosen["vectors"] == "auto" and features in ("wem", "fwem") and home and home.published_file.exists():
         chosen["vectors"] = "home"
-    if chosen["vectors"] == "home":
-        chosen["vectors"] = _required(home).path
-    if chosen["dictionary"] == "home" and features == "blend":
-        month = require_published_build(_required(home)).month
-        with reading(_required(home)) as con:
-            chosen["dictionary"] = Dictionary(*stored_terms(con, month))
+    for name in ("vectors", "dictionary"):
+        if chosen[name] == "home":
+            if home is None:
+                raise PolarityError("The current folder is not a home. Name a built one with --home.")
+            chosen[name] = home.path
     return HeadlineScorer(**chosen)
 
 
@@ -66,9 +61,3 @@ def _settings(home: Home | None) -> dict[str, Any]:
             path = home.path / Path(chosen[name]).expanduser()
             chosen[name] = str(path) if path.exists() else chosen[name]
     return chosen
-
-
-def _required(home: Home | None) -> Home:
-    if home is None:
-        raise PolarityError("The current folder is not a home. Name one that has been built with --home.")
-    return home

@@ -63,7 +63,7 @@ def blend_recipe(encoder: str, vectors: str, dictionary: Dictionary | None, head
         Kernel("characters", "spectrum", length=4, weight=0.3),
     ]
     if dictionary is not None:
-        used.append(views.DictionaryScores({name: list(rows) for name, rows in dictionary.columns.items()}))
+        used.append(views.DictionaryScores.of(dictionary))
         plain.append(Kernel("dictionary", "rbf", 0.25, weight=0.3))
         inputs.append("the dictionary's scores")
     model = ""

@@ -158,6 +158,12 @@ class DictionaryScores(DenseView):
 
     columns: dict[str, list[Any]]
 
+    @classmethod
+    def of(cls, dictionary: Dictionary) -> "DictionaryScores":
+        """Keeps the columns that scoring needs, as plain values."""
+        kinds, columns = {"term": str, "polarity": float, "support": float}, dictionary.columns
+        return cls({name: list(map(kind, columns[name])) for name, kind in kinds.items() if name in columns})
+
     @cached_property
     def _dictionary(self) -> Dictionary:
         return Dictionary(self.columns)

@@ -1,0 +1,101 @@
+import io
+import json
+import zipfile
+
+import numpy as np
+import pytest
+
+from polarity_assets.errors import PolarityError
+from polarity_assets.scoring.dictionary import Dictionary
+from polarity_assets.scoring.supervised.estimator import HeadlineScorer
+from polarity_assets.scoring.supervised.model_file import load_model, save_model
+
+
+@pytest.fixture(scope="module")
+def scorer(made_headlines):
+    return HeadlineScorer(encoder="none").fit(*made_headlines(20))
+
+
+@pytest.fixture
+def saved(scorer, tmp_path):
+    scorer.save(tmp_path / "model")
+    return tmp_path / "model"
+
+
+def rewrite(path, name, change):
+    with zipfile.ZipFile(path) as archive:
+        members = {each: archive.read(each) for each in archive.namelist()}
+    with zipfile.ZipFile(path, "w") as archive:
+        for each, content in members.items():
+            archive.writestr(each, change(content) if each == name else content)
+
+
+def test_a_model_records_its_format_and_is_always_the_same_bytes(saved, tmp_path):
+    document = json.loads(zipfile.Path(saved, "model.json").read_text())
+    assert (document["format"], document["encoder"]) == (1, "")
+    save_model(load_model(saved), tmp_path / "again")
+    assert (tmp_path / "again").read_bytes() == saved.read_bytes()
+
+
+def test_a_model_does_not_read_the_starter_again(scorer, saved, monkeypatch):
+    expected = scorer.predict(["Ford shares plunge"])
+    monkeypatch.delattr(Dictionary, "starter")
+    assert load_model(saved).predict(["Ford shares plunge"]) == expected
+
+
+def test_a_newer_format_says_to_upgrade(saved):
+    rewrite(saved, "model.json", lambda _: json.dumps({"format": 2}))
+    with pytest.raises(PolarityError, match=r"newer than .* Upgrade"):
+        load_model(saved)
+
+
+def test_a_changed_byte_is_refused_or_harmless(scorer, saved):
+    whole, expected = saved.read_bytes(), scorer.predict(["Ford wins order"])
+    refusals = 0
+    for at in [*np.linspace(0, len(whole) - 1, 25, dtype=int), *range(len(whole) - 70, len(whole), 3)]:
+        saved.write_bytes(whole[:at] + bytes([whole[at] ^ 0x55]) + whole[at + 1 :])
+        try:
+            assert load_model(saved).predict(["Ford wins order"]) == expected
+        except PolarityError as error:
+            refusals += "is damaged" in str(error)
+    assert refusals >= 20
+
+
+@pytest.mark.parametrize("length", [0, 100, -10])
+def test_a_cut_file_is_refused(saved, length):
+    saved.write_bytes(saved.read_bytes()[:length])
+    with pytest.raises(PolarityError, match="is damaged"):
+        load_model(saved)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        (b'"Kernel"', b'"Path"', "is damaged"),
+        (b'"length": 4', b'"length": 4000000000', "is damaged"),
+        (b'"intercept": 0.0', b'"intercept": 0.5', "no longer scores as it did"),
+        (b'"intercept": 0.0', b'"intercept": NaN', "no longer scores as it did"),
+    ],
+)
+def test_an_edited_document_is_refused(saved, old, new, message):
+    rewrite(saved, "model.json", lambda content: content.replace(old, new))
+    with pytest.raises(PolarityError, match=message):
+        load_model(saved)
+
+
+def test_a_pickled_array_is_not_unpickled(saved, tmp_path):
+    class MakesFile:
+        def __reduce__(self):
+            return (tmp_path / "ran").touch, ()
+
+    pickled = io.BytesIO()
+    np.save(pickled, np.array([MakesFile()]), allow_pickle=True)
+    rewrite(saved, "0.npy", lambda _: pickled.getvalue())
+    with pytest.raises(PolarityError, match="is damaged"):
+        load_model(saved)
+    assert not (tmp_path / "ran").exists()
+
+
+def test_a_missing_file_is_named(tmp_path):
+    with pytest.raises(PolarityError, match="no model file at"):
+        load_model(tmp_path / "absent")
