@@ -1,48 +1,36 @@
-"""Homes for benchmarks, made through the real commands."""
+"""Homes that hold the public corpora."""
 
-import shutil
-import tempfile
-import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from datetime import date
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
-from benchmarks.measure import POLARITY, Measured, time_process
+from benchmarks.measure import data_path
 from polarity_assets.home import Home
-
-FILES = {"stocks": "stocks.csv", "prices": "prices.parquet", "news": "news.parquet"}
+from polarity_assets.pipeline.context import Build
+from polarity_assets.pipeline.creation import create_home
+from polarity_assets.pipeline.importing import import_files
+from polarity_assets.pipeline.publishing import finish
+from polarity_assets.pipeline.request import Request
+from polarity_assets.sources.files.options import ReadOptions
+from polarity_assets.warehouse.connections import writing
 
 
 @contextmanager
-def scratch_folder() -> Iterator[Path]:
-    with tempfile.TemporaryDirectory() as folder:
-        yield Path(folder)
+def corpus_home(corpus: str) -> Iterator[Home]:
+    """A temporary home with a corpus imported, and no prior."""
+    with TemporaryDirectory() as folder:
+        home = create_home(Path(folder), {"reaction.prior": "none"})
+        for kind, file in (("stocks", "stocks.csv"), ("prices", "prices.parquet"), ("news", "news.parquet")):
+            import_files(home, kind, [data_path(corpus, file)], ReadOptions())
+        yield home
 
 
-def run(home: Home, *arguments: str | Path) -> Measured:
-    return time_process([*POLARITY, *arguments, "--home", home.path])
-
-
-def import_corpus(home: Home, data: Path) -> Measured:
-    commands = [["init"], *(["import", kind, data / name] for kind, name in FILES.items())]
-    return total([run(home, *command) for command in commands])
-
-
-def build(home: Home, *options: str) -> tuple[Measured, Measured]:
-    """Until the dictionary is published, and until the command ends."""
-    command = [*POLARITY, "build", *options, "--home", home.path]
-    whole = time_process(command)
-    # The end of the command is now, and renaming the published copy into place last changed its status.
-    return Measured(whole.seconds - _age(home.published_file)), whole
-
-
-def copy_of(home: Home, path: Path) -> Home:
-    return Home(Path(shutil.copytree(home.path, path)))
-
-
-def total(runs: list[Measured]) -> Measured:
-    return Measured(sum(each.seconds for each in runs), max(each.peak_mb or 0 for each in runs))
-
-
-def _age(file: Path) -> float:
-    return time.time() - file.stat().st_ctime
+@contextmanager
+def built(home: Home, method: str = "reaction", until: date | None = None) -> Iterator[Build]:
+    """Builds and publishes without Dagster's records, and keeps the store open."""
+    with writing(home) as con:
+        build = Build(home, con, Request.of(home, method, until))
+        finish(build)
+        yield build

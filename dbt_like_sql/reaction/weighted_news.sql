@@ -1,38 +1,101 @@
--- One row per stock and news item in scope: its move, less the market's, over the stock's volatility.
+-- One row per stock and news item in scope. Its reaction is its move, less the market's, in units of the
+-- stock's daily volatility, and capped. Its weight makes the copies of a story count once.
 WITH windows AS MATERIALIZED (
     FROM {{ ref('news_windows') }}
 ),
 
-returns AS (
-    SELECT
-        prices.ticker, listings.exchange, sessions.number,
-        ln(prices.adj_close / lag(prices.adj_close) OVER (PARTITION BY prices.ticker ORDER BY prices.date)) AS change
+closes AS MATERIALIZED (
+    SELECT prices.ticker, listings.exchange, listings.is_index, sessions.number, prices.adj_close
     FROM prices
     INNER JOIN listings USING (ticker)
     INNER JOIN sessions USING (exchange, date)
     WHERE prices.date BETWEEN (SELECT min(start_on) - 200 FROM windows) AND (SELECT max(end_on) FROM windows)
 ),
 
-markets AS (
-    SELECT exchange, number, median(change) AS change FROM returns GROUP BY exchange, number
+changes AS (
+    SELECT today.ticker, today.number, summable(ln(today.adj_close / before.adj_close)) AS change
+    FROM closes AS today
+    LEFT JOIN closes AS before ON today.ticker = before.ticker AND today.number = before.number + 1
+    WHERE today.is_index OR today.ticker IN (SELECT ticker FROM scope)
 ),
 
-volatilities AS (
-    SELECT ticker, number, stddev(change) OVER (PARTITION BY ticker ORDER BY number RANGE 119 PRECEDING) AS volatility
-    FROM returns
+-- A stock with too short a history is taken to be a typical one, and none is taken to be quite still.
+volatilities AS MATERIALIZED (
+    SELECT
+        ticker,
+        number,
+        if(
+            count(change) OVER lately >= 10,
+            greatest(0.003, sqrt(sum(summable(change * change)) OVER lately / count(change) OVER lately)),
+            0.02
+        ) AS volatility
+    FROM changes
+    WINDOW lately AS (PARTITION BY ticker ORDER BY number RANGE 119 PRECEDING)
 ),
 
-market_moves AS (
-    SELECT spans.exchange, spans.start_session, spans.end_session, sum(summable(markets.change)) AS market_move
+moves AS MATERIALIZED (
+    SELECT spans.*, starts.ticker, starts.is_index, round(ends.adj_close / starts.adj_close - 1, 10) AS move
     FROM (SELECT DISTINCT exchange, start_session, end_session FROM windows) AS spans
-    INNER JOIN markets ON spans.exchange = markets.exchange AND markets.number BETWEEN spans.start_session + 1 AND spans.end_session
+    INNER JOIN closes AS starts ON spans.exchange = starts.exchange AND spans.start_session = starts.number
+    INNER JOIN closes AS ends ON starts.ticker = ends.ticker AND spans.end_session = ends.number
+),
+
+-- Of several indexes the calmest is the broadest, and is not one of volatility or of yields.
+index_moves AS (
+    SELECT exchange, start_session, end_session, first(move ORDER BY volatility, moves.ticker) AS index_move
+    FROM moves
+    INNER JOIN volatilities ON moves.ticker = volatilities.ticker AND moves.start_session = volatilities.number
+    WHERE is_index
     GROUP BY ALL
+),
+
+-- The moves that can be in the middle once any one stock is left out. It takes two others to make a market.
+middles AS (
+    SELECT
+        exchange, start_session, end_session,
+        list_sort(list(move))[count(*) // 2:count(*) // 2 + 1] AS lower_middle,
+        list_sort(list(move))[(count(*) + 1) // 2:(count(*) + 1) // 2 + 1] AS upper_middle
+    FROM moves
+    WHERE NOT is_index
+    GROUP BY exchange, start_session, end_session
+    HAVING count(*) >= 3
+),
+
+measured AS (
+    SELECT
+        windows.* EXCLUDE (reason),
+        stories.story,
+        volatilities.volatility,
+        coalesce(
+            if(listings.is_index, 0, index_move),
+            (
+                if(lower_middle[1] < move, lower_middle[1], lower_middle[2])
+                + if(upper_middle[1] < move, upper_middle[1], upper_middle[2])
+            ) / 2,
+            0
+        ) AS market_move,
+        if(stories.first_told_on < news.published_on, 'repeats an earlier story', windows.reason) AS reason
+    FROM windows
+    INNER JOIN listings USING (ticker)
+    INNER JOIN news USING (ticker, item_id)
+    INNER JOIN {{ ref('reaction/stories') }} AS stories USING (ticker, item_id)
+    LEFT JOIN index_moves
+        ON windows.exchange = index_moves.exchange AND windows.start_session = index_moves.start_session
+        AND windows.end_session = index_moves.end_session
+    LEFT JOIN middles
+        ON windows.exchange = middles.exchange AND windows.start_session = middles.start_session
+        AND windows.end_session = middles.end_session
+    LEFT JOIN volatilities ON windows.ticker = volatilities.ticker AND windows.start_session = volatilities.number
 )
 
 SELECT
-    windows.* EXCLUDE (exchange, start_session, end_session),
-    if(reason IS NULL, round(least(4, greatest(-4, (ln(1 + move) - market_move) / coalesce(nullif(volatility, 0), 0.02))), 6), NULL) AS reaction,
-    if(reason IS NULL, 1 / count(*) OVER (PARTITION BY windows.ticker, start_on, end_on), NULL) AS weight
-FROM windows
-LEFT JOIN market_moves USING (exchange, start_session, end_session)
-LEFT JOIN volatilities ON windows.ticker = volatilities.ticker AND windows.start_session = volatilities.number
+    * EXCLUDE (exchange, start_session, end_session, story, volatility, market_move),
+    if(reason IS NULL, round(least($cap, greatest(-$cap, (move - market_move) / volatility)), 6), NULL) AS reaction,
+    -- Different stories in one window share one move, so n of them count as the square root of n.
+    if(
+        reason IS NULL,
+        1 / count(*) OVER (PARTITION BY month, ticker, start_on, end_on, reason, story)
+        / sqrt(count(DISTINCT story) OVER (PARTITION BY month, ticker, start_on, end_on, reason)),
+        NULL
+    ) AS weight
+FROM measured

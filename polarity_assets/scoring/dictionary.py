@@ -2,60 +2,121 @@
 
 from __future__ import annotations
 
-import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
+from functools import cached_property
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any
 
+from polarity_assets.errors import PolarityError
 from polarity_assets.fuzzy import POLARITY, TwoTuple
-from polarity_assets.text.lemmas import lemma
+from polarity_assets.scoring.one_text import Share, explain_text, score_text
+from polarity_assets.scoring.starter import starter_columns
+from polarity_assets.scoring.term_index import TermIndex
 
+if TYPE_CHECKING:
+    import numpy as np
+    import pandas as pd
+    import pyarrow as pa
 
-class Share(NamedTuple):
-    term: str
-    polarity: float
-    support: float
-    negated: bool
-    share: float
+    from polarity_assets.scoring.many_texts import BatchScorer
+
+__all__ = ["Dictionary", "Share"]
 
 
 class Dictionary:
+    """Terms with a polarity in [-1, 1] and a support in [0, 1]."""
+
     def __init__(self, rows: Any, labels: int = 9) -> None:
+        """`rows` is an Arrow table, a DataFrame or a dict of columns: term, polarity and perhaps support."""
         columns = rows.to_pydict() if hasattr(rows, "to_pydict") else rows
         self.columns: Mapping[str, Sequence[Any]] = {name: list(columns[name]) for name in columns}
         self.levels = POLARITY.level(labels)
-        supports = self.columns.get("support") or [1.0] * len(self.columns["term"])
-        values = zip(self.columns["polarity"], supports, strict=True)
-        self._terms = dict(zip(self.columns["term"], values, strict=True))
+        if not {"term", "polarity"} <= self.columns.keys():
+            raise PolarityError(
+                f"A dictionary needs the columns term and polarity, and has {[*self.columns]}."
+            )
+        terms, polarities = self.columns["term"], self.columns["polarity"]
+        supports = self.columns.get("support", [1.0] * len(terms))
+        for term, polarity, support in zip(terms, polarities, supports, strict=True):
+            if polarity is None or support is None or not (-1 <= polarity <= 1 and 0 <= support <= 1):
+                raise PolarityError(
+                    f'"{term}" has polarity {polarity} and support {support}. '
+                    "Give every term a polarity from -1 to 1 and a support from 0 to 1."
+                )
+        self._index = TermIndex(map(str, terms), polarities, supports)
 
     @classmethod
     def load(cls, path: str | Path) -> Dictionary:
-        from polarity_assets.sources.files.lexicons import read_lexicon
+        """The last build of a home, an exported dictionary, or any file of terms and scores."""
+        from polarity_assets.scoring.dictionary_files import read_terms
 
-        terms = read_lexicon(path)
-        return cls({"term": list(terms), "polarity": list(terms.values())})
+        return cls(*read_terms(Path(path).expanduser()))
 
-    def explain(self, text: str, company: str | None = None) -> list[Share]:
-        found = [(t, *self._terms[t]) for t in map(lemma, re.findall(r"\w+", text)) if t in self._terms]
-        total = 1 + sum(support for _, _, support in found)
-        return [Share(term, value, support, False, value * support / total) for term, value, support in found]
+    @classmethod
+    def starter(cls) -> Dictionary:
+        """The dictionary that ships with the package, learned from Reuters news."""
+        return cls(starter_columns())
+
+    def __len__(self) -> int:
+        return len(self.columns["term"])
+
+    def __repr__(self) -> str:
+        return f"<Dictionary of {len(self):,} terms>"
 
     def score(self, texts: Any, companies: Any = None) -> Any:
+        """A number in [-1, 1] for one text, or an array of them for many. With no known term it is 0.
+
+        `companies` names each text's target, or one for all. What is said about it then counts for more.
+        """
         if isinstance(texts, str):
-            return sum(each.share for each in self.explain(texts, companies))
+            return score_text(self._index, texts, companies if isinstance(companies, str) else None)
+        if isinstance(texts, list) and len(texts) == 1 and isinstance(texts[0], str) and companies is None:
+            import numpy as np
+
+            return np.array([score_text(self._index, texts[0], None)])
         return self.score_and_count(texts, companies)[0]
 
-    def score_and_count(self, texts: Iterable[Any], companies: Any = None) -> tuple[Any, Any]:
-        import numpy as np
+    def score_and_count(self, texts: Any, companies: Any = None) -> tuple[np.ndarray, np.ndarray]:
+        """Scores, and the number of terms that each text matched. None matched means no evidence."""
+        texts = _strings(texts, "texts")
+        if companies is not None:
+            companies = _strings(
+                [companies] * len(texts) if isinstance(companies, str) else companies, "companies"
+            )
+            if len(companies) != len(texts):
+                raise PolarityError(
+                    f"There are {len(texts)} texts and {len(companies)} companies. Give one each."
+                )
+        return self._batch_scorer.score(texts, companies)
 
-        shares = [self.explain(str(text)) for text in texts]
-        scores = [sum(each.share for each in row) for row in shares]
-        return np.array(scores, float), np.array([len(row) for row in shares], int)
+    def explain(self, text: str, company: str | None = None) -> list[Share]:
+        """The matched terms in their order, with shares that sum to the score."""
+        return explain_text(self._index, text, company)
 
     def label(self, score: float) -> TwoTuple:
         return self.levels.from_value(score)
 
-    def to_frame(self) -> Any:
+    def to_frame(self) -> pd.DataFrame:
         import pandas as pd
 
         return pd.DataFrame(self.columns)
+
+    @cached_property
+    def _batch_scorer(self) -> BatchScorer:
+        from polarity_assets.scoring.many_texts import BatchScorer
+
+        return BatchScorer(self._index)
+
+
+def _strings(values: Any, what: str) -> pa.Array:
+    """A missing value is an empty text."""
+    import pyarrow as pa
+
+    try:
+        if not isinstance(values, pa.Array | pa.ChunkedArray):
+            values = pa.array(values, from_pandas=True)
+        if isinstance(values, pa.ChunkedArray):
+            values = values.combine_chunks()
+        return values.cast(pa.large_string())
+    except (pa.ArrowException, TypeError, UnicodeError) as error:
+        raise PolarityError(f"The {what} must be a sequence of strings: {error}.") from None

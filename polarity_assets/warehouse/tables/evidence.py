@@ -36,6 +36,7 @@ TABLES = (
             _ITEM_ID,
             Column("published_on", "DATE NOT NULL", "The item's date.", "news.published_on"),
             Column("words", "VARCHAR[] NOT NULL", "Its words in order, for GloVe.", "news.title news.body"),
+            Column("marks", "UTINYINT[]", "How each word is used, as bit flags.", "news.title news.body"),
             Column("terms", "VARCHAR[] NOT NULL", "Its distinct terms.", "news.title news.body"),
             Column("weights", "FLOAT[] NOT NULL", "How much each term counts in it.", "news.title news.body"),
         ),

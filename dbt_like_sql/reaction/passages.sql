@@ -1,0 +1,35 @@
+-- One row per story published by the cutoff, up to $most_words words in all. A story filed under several
+-- stocks is one text. An id is a hash, so the stories that fit are a random sample.
+WITH items AS (
+    SELECT
+        item_id, ticker, weight, reaction,
+        coalesce(reason IS NULL AND end_on <= $cutoff, false) AS is_evidence
+    FROM weighted_news
+    INNER JOIN analysed_news USING (ticker, item_id)
+    WHERE published_on <= $cutoff AND reason IS DISTINCT FROM 'repeats an earlier story'
+),
+
+-- A story with no known reaction still shows how words are used.
+stories AS (
+    SELECT
+        item_id,
+        min(ticker) AS ticker,
+        max(if(is_evidence, weight, 0.5)) AS weight,
+        first(if(is_evidence, reaction, 0) ORDER BY items.ticker) AS reaction
+    FROM items
+    GROUP BY item_id
+    ORDER BY item_id
+    LIMIT $most_stories
+),
+
+sized AS (
+    SELECT stories.*, sum(len(marks)) OVER (ORDER BY item_id) AS words_so_far
+    FROM analysed_news
+    INNER JOIN stories USING (item_id, ticker)
+)
+
+SELECT analysed_news.words, analysed_news.marks, sized.weight, sized.reaction
+FROM analysed_news
+INNER JOIN sized USING (item_id, ticker)
+WHERE sized.words_so_far <= $most_words
+ORDER BY item_id

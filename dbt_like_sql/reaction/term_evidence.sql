@@ -1,0 +1,31 @@
+-- One row per term with evidence of its own: the shrunken mean of its reactions, in units of their spread.
+WITH sums AS (
+    SELECT
+        term,
+        sum(documents)::INTEGER AS documents,
+        sum(summable(weight)) AS weight,
+        sum(reaction_sum) AS reaction_sum,
+        -- A stock's items in one month and bin are not independent, so they are squared together.
+        sum(summable(reaction_sum * reaction_sum)) AS clustered_squares,
+        sum(summable(weight * weight / documents)) AS squared_weights,
+        -- Stocks are counted in 125 buckets, which is far cheaper and errs only towards too few.
+        bit_count(bit_or(1::HUGEINT << (hash(ticker) % 125)::HUGEINT)) AS stocks
+    FROM binned_corpus
+    WHERE closed_month <= $month
+    GROUP BY term
+)
+
+SELECT
+    sums.term,
+    sums.documents,
+    sums.weight,
+    1 / (corpus.spread * (sums.weight + $shrinkage)) AS scale,
+    scale * sums.reaction_sum AS polarity,
+    -- Halfway between the variance seen and the variance expected, since a rare term shows little of either.
+    scale * sqrt((sums.clustered_squares + corpus.spread ** 2 * (sums.squared_weights + 1)) / 2) AS error
+FROM sums
+CROSS JOIN {{ ref('reaction/corpus') }} AS corpus
+WHERE
+    sums.stocks >= least($min_stocks, (corpus.stocks + 1) // 2)
+    AND sums.weight >= if(contains(sums.term, ' '), $min_phrase_weight, 0)
+ORDER BY sums.term

@@ -1,0 +1,50 @@
+"""What the rest of a passage says about a word. Text is far less noisy than a price, so this reaches far."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from scipy import sparse
+
+from polarity_assets.learning.reaction.estimates import ratio, scale_rows
+from polarity_assets.learning.reaction.passages import Passages
+
+
+@dataclass(frozen=True)
+class Contexts:
+    shares: sparse.csr_array
+    """For each word, the mean score of its passages, with a column for each seed word that gave it."""
+    z: np.ndarray
+
+
+def context_scores(passages: Passages, seeds: np.ndarray, shrinkage: float) -> Contexts:
+    """Scores each passage by its seed words, and averages that for each word.
+
+    A word's own phrase is left out, or "profit" would take the sign of "rise" and "short" that of "fall".
+    """
+    size = len(passages.vocabulary)
+    if not seeds.any():
+        return Contexts(sparse.csr_array((size, size)), np.zeros(size))
+    word, value = passages.word, seeds[passages.word] * passages.presence
+    score = np.bincount(passages.passage, value)[passages.passage]
+    rest = score - np.bincount(passages.phrase, value)[passages.phrase]
+    # A passage with ten strong words is no better a witness than one with two.
+    damping = np.where(np.abs(rest) > 1e-9, ratio(np.tanh(rest), rest), 1)
+    weight = passages.weight * passages.presence
+
+    def together(group: np.ndarray) -> sparse.csr_array:
+        seed = np.flatnonzero(value)
+        near = np.flatnonzero(np.bincount(group, value != 0)[group])
+        shape = (group[-1] + 1, size)
+        witnesses = sparse.csr_array((value[seed], (group[seed], word[seed])), shape)
+        return (
+            sparse.csr_array(((weight * damping)[near], (word[near], group[near])), shape[::-1]) @ witnesses
+        )
+
+    sums = together(passages.passage) - together(passages.phrase)
+    sums.setdiag(0)
+    sums.data[np.abs(sums.data) < 1e-9] = 0
+    sums.eliminate_zeros()
+    spread = max(0.1, np.sqrt(np.average(np.tanh(rest) ** 2, weights=passages.weight)))
+    error = spread * np.sqrt(passages.sum_by(word, weight * passages.weight) + 0.5)
+    shares = scale_rows(sums, 1 / (spread * (passages.sum_by(word, weight) + shrinkage)))
+    return Contexts(shares, sums.sum(axis=1) / error)

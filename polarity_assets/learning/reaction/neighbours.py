@@ -1,0 +1,59 @@
+"""Finds the words that can stand in each other's place, from the words right beside them."""
+
+import numpy as np
+from scipy import sparse
+
+from polarity_assets.learning.reaction.estimates import ratio, scale_rows
+from polarity_assets.learning.reaction.passages import Passages
+from polarity_assets.learning.reaction.tuning import Tuning
+from polarity_assets.text import marks
+from polarity_assets.text.word_table import words_apart
+
+_MIN_COUNT = 2.0
+_WORDS_AT_ONCE = 2000
+_TELLING_MARKS = (marks.STARTS_PHRASE, marks.BEFORE_FIGURE, marks.AFTER_ARTICLE, marks.NEXT_TO_NAME)
+
+
+def neighbour_weights(passages: Passages, tuning: Tuning) -> sparse.csr_array:
+    """For each word, weights that sum to 1 over the common words most like it. Opposites are among them."""
+    size = len(passages.vocabulary)
+    words = np.flatnonzero(passages.count >= _MIN_COUNT)
+    common = np.flatnonzero(passages.count[words] >= tuning.neighbour_min_count)
+    # Among a few words, the nearest are not near.
+    if not tuning.neighbours or len(common) < 2 * tuning.dimensions:
+        return sparse.csr_array((size, size))
+    vectors = _vectors(_side_by_side(passages)[words], tuning.dimensions)
+    nearest, weights = [], []
+    for block in np.array_split(np.arange(len(words)), len(words) // _WORDS_AT_ONCE + 1):
+        # Rounded, so that the number of threads cannot change a result.
+        cosines = (vectors[block] @ vectors[common].T).round(4) * (block[:, None] != common)
+        best = np.argpartition(-cosines, tuning.neighbours, axis=1)[:, : tuning.neighbours]
+        nearest.append(words[common[best]].ravel())
+        weights.append(np.take_along_axis(cosines, best, axis=1).clip(0).ravel() ** 3)
+    places = np.repeat(words, tuning.neighbours), np.concatenate(nearest)
+    matrix = sparse.csr_array((np.concatenate(weights), places), (size, size))
+    return scale_rows(matrix, ratio(np.ones(size), matrix.sum(axis=1)))
+
+
+def _side_by_side(passages: Passages) -> sparse.csr_array:
+    """For each word, how often each word follows it, each precedes it, and it has each kind of place."""
+    size, word, weight = len(passages.vocabulary), passages.word, passages.weight
+    first = words_apart(passages.phrase, 1)
+    follows = sparse.csr_array((weight[first], (word[first], word[first + 1])), (size, size))
+    places = np.column_stack([passages.sum_by(word, weight * passages.marked(m)) for m in _TELLING_MARKS])
+    return sparse.hstack([follows, follows.T, sparse.csr_array(places)], format="csr")
+
+
+def _vectors(counts: sparse.csr_array, dimensions: int) -> np.ndarray:
+    """Unit vectors from the SVD of positive pointwise mutual information (Levy and Goldberg, 2014)."""
+    from sklearn.utils.extmath import randomized_svd
+
+    counts = counts[:, np.flatnonzero(counts.sum(axis=0))]
+    pairs, contexts = counts.tocoo(), counts.sum(axis=0) ** 0.75
+    expected = counts.sum(axis=1)[pairs.row] * contexts[pairs.col] / contexts.sum()
+    information = sparse.csr_array((np.log(pairs.data / expected).clip(0), pairs.coords), counts.shape)
+    information.eliminate_zeros()
+    left, values, _ = randomized_svd(information, dimensions, n_iter=2, random_state=0)
+    vectors = left * np.sqrt(values)
+    length = np.linalg.norm(vectors, axis=1, keepdims=True)
+    return ratio(vectors, length * (length > 1e-6))

@@ -1,0 +1,73 @@
+"""A sample of the news, word by word."""
+
+from functools import cached_property
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from polarity_assets.text import marks
+from polarity_assets.text.lemmas import look_up
+
+_PASSAGE_SENTENCES = 3
+_NAME_RATE = 0.3
+
+
+class Passages:
+    """Arrays with an entry for each word of the stories. A passage is a few sentences of one story."""
+
+    def __init__(self, stories: pa.Table, ignored: frozenset[str] = frozenset()) -> None:
+        """`stories` has `words`, their `marks`, a `weight` and a `reaction`."""
+        words = pc.list_flatten(stories["words"]).combine_chunks()
+        self.vocabulary: list[str] = sorted(words.unique().to_pylist())
+        word = pc.index_in(words, pa.array(self.vocabulary, pa.string())).to_numpy().astype(np.intp)
+        mark = pc.list_flatten(stories["marks"]).to_numpy()
+        story = pc.list_parent_indices(stories["words"]).to_numpy()
+        weight = stories["weight"].to_numpy()[story]
+
+        as_name = mark & marks.USED_AS_NAME > 0
+        self.is_name = self.sum_by(word, weight * as_name) > _NAME_RATE * self.sum_by(word, weight)
+        excluded = self.is_name | np.array([each in ignored for each in self.vocabulary], bool)
+        kept = ~as_name & ~excluded[word]
+
+        sentence = np.cumsum(mark & marks.STARTS_SENTENCE > 0)
+        in_story = sentence - sentence[np.searchsorted(story, story)]
+        starts_passage = (mark & marks.STARTS_SENTENCE > 0) & (in_story % _PASSAGE_SENTENCES == 0)
+        self.passage = (np.cumsum(starts_passage) - 1)[kept]
+        self.phrase = (np.cumsum(mark & marks.STARTS_PHRASE > 0) - 1)[kept]
+        self.word, self.weight, self._marks = word[kept], weight[kept], mark[kept]
+        self.reaction = stories["reaction"].to_numpy()[story[kept]]
+        self.count = self.sum_by(self.word, self.weight)
+
+    def marked(self, mark: int) -> np.ndarray:
+        return self._marks & mark > 0
+
+    def sum_by(self, word: np.ndarray, values: np.ndarray) -> np.ndarray:
+        """One sum for each word of the vocabulary."""
+        return np.bincount(word, values, len(self.vocabulary)).astype(float)
+
+    @cached_property
+    def repeats(self) -> np.ndarray:
+        """How often each word occurs in its passage."""
+        keys = self.passage * len(self.vocabulary) + self.word
+        _, inverse, counts = np.unique(keys, return_inverse=True, return_counts=True)
+        return counts[inverse]
+
+    @cached_property
+    def presence(self) -> np.ndarray:
+        """Sums to 1 over the repeats of a word in a passage. A negated word is not present."""
+        return ~self.marked(marks.NEGATED) / self.repeats
+
+    @cached_property
+    def figure_rate(self) -> np.ndarray:
+        """How often each word of the vocabulary measures something: "rose 5%", "wider"."""
+        measures = self.marked(marks.BEFORE_FIGURE | marks.COMPARATIVE)
+        return self.sum_by(self.word, self.weight * measures) / (self.count + 5)
+
+    @cached_property
+    def can_be_noun(self) -> np.ndarray:
+        return np.array(["NOUN" in look_up(word).parts_of_speech for word in self.vocabulary], bool)
+
+    @cached_property
+    def is_only_noun(self) -> np.ndarray:
+        return np.array([look_up(word).parts_of_speech == {"NOUN"} for word in self.vocabulary], bool)

@@ -1,0 +1,70 @@
+"""Direction times object: finds the directions, and the nouns that reverse them, as "cost" does "rise"."""
+
+import numpy as np
+
+from polarity_assets.learning.reaction.passages import Passages
+from polarity_assets.learning.reaction.tuning import Tuning
+from polarity_assets.text.tokens import PHRASE_REACH
+from polarity_assets.text.word_table import words_apart
+
+# The commonest reversing nouns are paired with every direction, the others only as the news pairs them.
+_ALWAYS_PAIRED = 12
+_CLEAR_Z = 3.0
+
+
+def reversals(polarity: np.ndarray, passages: Passages, tuning: Tuning) -> set[tuple[int, int]]:
+    """Pairs of a direction and a noun that reverses it, as places in the vocabulary."""
+    is_direction = (
+        (passages.figure_rate > tuning.direction_rate)
+        & (np.abs(polarity) > tuning.direction_strength)
+        & ~passages.is_only_noun
+    )
+    direction, noun = _directions_by_nouns(passages, is_direction)
+    if not len(direction) or not tuning.reversal_strength:
+        return set()
+    z = _agreement(direction, noun, polarity, passages)
+    reverses = (z < -tuning.reversing_z) & (np.abs(polarity) < 0.4)
+    reverses |= passages.is_only_noun & (polarity < -tuning.reversing_polarity) & (z < _CLEAR_Z)
+
+    direction, noun = passages.word[direction], passages.word[noun]
+    seen = reverses[noun]
+    pairs = set(zip(direction[seen].tolist(), noun[seen].tolist(), strict=True))
+    counts = passages.sum_by(noun, seen)
+    commonest = [
+        each for each in np.argsort(-counts, kind="stable")[:_ALWAYS_PAIRED].tolist() if counts[each]
+    ]
+    return pairs | {(each, noun) for each in np.flatnonzero(is_direction).tolist() for noun in commonest}
+
+
+def _directions_by_nouns(passages: Passages, is_direction: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    directions, nouns = [], []
+    is_object = passages.can_be_noun & ~is_direction
+    for distance in range(1, PHRASE_REACH + 1):
+        first = words_apart(passages.phrase, distance)
+        for direction, noun in ((first, first + distance), (first + distance, first)):
+            found = is_direction[passages.word[direction]] & is_object[passages.word[noun]]
+            directions.append(direction[found])
+            nouns.append(noun[found])
+    return np.concatenate(directions), np.concatenate(nouns)
+
+
+def _agreement(
+    direction: np.ndarray, noun: np.ndarray, polarity: np.ndarray, passages: Passages
+) -> np.ndarray:
+    """For each noun, the z-score of the slope of its news' tone on the polarity of the direction beside it.
+
+    The tone is the price reaction and the score of the passage's other strong words, equally weighted.
+    """
+    value = (polarity * (np.abs(polarity) > 0.5))[passages.word] * passages.presence
+    score = np.bincount(passages.passage, value)[passages.passage[direction]]
+    rest = np.tanh(score - (value * passages.repeats)[direction] - (value * passages.repeats)[noun])
+    tone = (_standardised(rest) + _standardised(passages.reaction[direction])) / 1.6
+    weight, moved = (passages.weight * passages.presence)[direction], polarity[passages.word[direction]]
+    nouns = passages.word[noun]
+    return passages.sum_by(nouns, weight * moved * tone) / np.sqrt(
+        passages.sum_by(nouns, weight * moved**2) + 1
+    )
+
+
+def _standardised(values: np.ndarray) -> np.ndarray:
+    return values / max(0.1, values.std())

@@ -1,0 +1,71 @@
+"""A word's polarity. Its neighbours say how strong it is, and its own news says which sign it has."""
+
+import numpy as np
+from scipy import sparse
+from scipy.special import erf
+
+from polarity_assets.learning.reaction.contexts import context_scores
+from polarity_assets.learning.reaction.estimates import Estimates, main_shares, ratio, scale_rows
+from polarity_assets.learning.reaction.evidence import (
+    Evidence,
+    at_rows,
+    beyond_noise,
+    credibility,
+    support_of,
+)
+from polarity_assets.learning.reaction.neighbours import neighbour_weights
+from polarity_assets.learning.reaction.passages import Passages
+from polarity_assets.learning.reaction.tuning import Tuning
+
+# A word this common that is still no guiding term belongs to a few stocks, as a product does.
+_RARE_BELOW = 8.0
+# Borrowed evidence never makes a word quite as sure as its own can.
+_BORROWED_SUPPORT = 0.8
+
+
+def estimate_words(evidence: Evidence, passages: Passages, tuning: Tuning) -> Estimates:
+    """One estimate for each word of the passages' vocabulary, in its order."""
+    row = evidence.rows_of(passages.vocabulary)
+    allowed = (passages.count > 0) & ((row >= 0) | (passages.count < _RARE_BELOW))
+    mean, z = at_rows(evidence.mean, row) * allowed, at_rows(evidence.z, row) * allowed
+
+    def strength_of(mean: np.ndarray, z: np.ndarray, threshold: float) -> np.ndarray:
+        return np.tanh(mean * beyond_noise(z, threshold) / tuning.saturation) * allowed
+
+    # Where the seeds may be flukes, what they pass on counts for less.
+    trust = credibility(z[row >= 0], 3.0)
+    contexts = context_scores(passages, strength_of(mean, z, tuning.seed_z), tuning.context_shrinkage)
+    context_mean, context_z = contexts.shares.sum(axis=1), trust * contexts.z
+
+    # From the word's own news: its reactions, and the other words in it.
+    weight = tuning.context_weight
+    pooled = mean + weight * trust * context_mean
+    pooled_z = (z + weight * context_z) / np.hypot(1, weight)
+    direct = strength_of(pooled / (1 + weight), pooled_z, tuning.noise_z)
+
+    # "Rise" and "fall" are neighbours, so neighbours give a strength, and only nudge the sign.
+    neighbours = neighbour_weights(passages, tuning)
+    measuring = 1 + tuning.figure_boost * np.minimum(1, passages.figure_rate / 0.1)
+    strength = np.minimum(1, neighbours @ np.abs(direct) * measuring) * allowed
+    nudges = neighbours @ sparse.diags_array(tuning.neighbour_sign_weight * direct * (direct * mean > 0))
+    norm = np.hypot(1, tuning.context_sign_weight)
+    own_sign, context_sign = z / norm, tuning.context_sign_weight * context_z / norm
+    sign_z = own_sign + context_sign + nudges.sum(axis=1)
+
+    share = tuning.neighbour_share * (neighbours.sum(axis=1) > 0)
+    direct_gain = (1 - share) * ratio(direct, pooled)
+    sign_gain = share * strength * ratio(erf(sign_z), sign_z)
+    from_contexts = direct_gain * weight * trust + sign_gain * ratio(context_sign, context_mean)
+    borrowed = scale_rows(main_shares(contexts.shares, tuning.most_sources), from_contexts)
+    borrowed += scale_rows(main_shares(nudges.tocsr(), tuning.most_sources), sign_gain)
+
+    guiding = np.flatnonzero(row >= 0)
+    to_rows = sparse.csr_array(
+        (np.ones(len(guiding)), (guiding, row[guiding])), (len(row), len(evidence.terms))
+    )
+    own = direct_gain * mean + sign_gain * own_sign
+    agrees = z * (own + borrowed.sum(axis=1)) > 0
+    support = np.maximum(support_of(z) * agrees, _BORROWED_SUPPORT * trust * support_of(2 * sign_z))
+    words = Estimates(passages.vocabulary, row, own, borrowed @ to_rows, support)
+    size = np.abs(words.polarity)
+    return words.times(ratio(np.maximum(0, size - tuning.floor), size))

@@ -1,0 +1,79 @@
+"""Reads what was known at the end of a month, and learns that month's dictionary from it."""
+
+from functools import cached_property
+
+import pyarrow as pa
+
+from polarity_assets.errors import PolarityError
+from polarity_assets.learning.reaction import learn
+from polarity_assets.learning.reaction.evidence import Evidence
+from polarity_assets.learning.reaction.passages import Passages
+from polarity_assets.learning.reaction.tables import Tables, make_tables
+from polarity_assets.learning.reaction.tuning import SHRINKAGE, Tuning
+from polarity_assets.pipeline.methods.method import AsOf
+from polarity_assets.pipeline.methods.priors import PriorSource
+from polarity_assets.settings.reaction import ReactionSettings
+from polarity_assets.text.tokens import term_spelling
+
+# All news counts towards a term's reactions. How words are used is learned from this much of it at most.
+_MOST_STORIES, _MOST_WORDS = 150_000, 4_000_000
+_MIN_PHRASE_WEIGHT = 3.0
+
+
+class LearnedMonth:
+    def __init__(self, as_of: AsOf, settings: ReactionSettings, prior: PriorSource) -> None:
+        self.as_of, self._settings, self._prior = as_of, settings, prior
+        self._ignored = frozenset(map(_spelling, settings.ignore))
+        self._pinned = {_spelling(term): polarity for term, polarity in settings.pin.items()}
+
+    @cached_property
+    def guiding(self) -> pa.Table:
+        return self.as_of.query(
+            "reaction/term_evidence",
+            shrinkage=SHRINKAGE,
+            min_stocks=self._settings.min_stocks,
+            min_phrase_weight=_MIN_PHRASE_WEIGHT,
+        )
+
+    @cached_property
+    def evidence(self) -> Evidence:
+        numbers = (self.guiding[name].to_numpy() for name in ("polarity", "error", "weight", "documents"))
+        return Evidence(self.guiding["term"].to_pylist(), *numbers)
+
+    @cached_property
+    def passages(self) -> Passages:
+        stories = self.as_of.query("reaction/passages", most_stories=_MOST_STORIES, most_words=_MOST_WORDS)
+        return Passages(stories, self._ignored)
+
+    @cached_property
+    def tables(self) -> Tables:
+        return self.tables_with(Tuning())
+
+    def tables_with(self, tuning: Tuning) -> Tables:
+        items = self.as_of.query("reaction/corpus")["items"][0].as_py()
+        learned = learn(self.evidence, self.passages, tuning)
+        prior = self._prior.for_month(self.as_of.month)
+        return make_tables(learned, self.evidence, self.passages, items, prior, self._pinned, self._ignored)
+
+    def why_absent(self, term: str) -> str:
+        passages = self.passages
+        places = [passages.vocabulary.index(word) for word in term.split() if word in passages.vocabulary]
+        if passages.is_name[places].any():
+            return "the news mostly uses it as a name"
+        if len(places) < len(term.split()):
+            return "it is too rare: the news hardly uses it, or only in a company's name"
+        if " " in term:
+            return "as a phrase it says no more than its words do, or is too rare to tell"
+        if term not in self.evidence.terms:
+            return "it is in the news of too few stocks"
+        return "neither its price reactions nor the texts it appears in lean clearly one way"
+
+
+def _spelling(term: str) -> str:
+    spelling = term_spelling(term)
+    if len(spelling.split()) not in (1, 2):
+        raise PolarityError(
+            f'"{term}" cannot be pinned or ignored: a term is one or two words, not counting function words '
+            "and figures. Correct it under [reaction] in polarity.toml."
+        )
+    return spelling

@@ -1,0 +1,56 @@
+"""Reads a dictionary's rows from a home, an export or a word list."""
+
+from pathlib import Path
+from typing import Any
+
+from polarity_assets.home import Home
+
+_NUMBERS = ("polarity", "low", "high", "translation", "support", "support_translation", "documents", "labels")
+_TEXTS = ("term", "label", "support_label", "origin")
+_DEFAULT_LABELS = 9
+
+
+def read_terms(path: Path) -> tuple[dict[str, list[Any]], int]:
+    """The arguments of `Dictionary`: its columns, and the number of labels."""
+    if path.is_dir():
+        return _home_terms(Home.open(path))
+    return _exported_terms(path) or (_listed_terms(path), _DEFAULT_LABELS)
+
+
+def _home_terms(home: Home) -> tuple[dict[str, list[Any]], int]:
+    from polarity_assets.scoring.stored import stored_terms
+    from polarity_assets.warehouse.connections import reading
+    from polarity_assets.warehouse.last_build import require_published_build
+
+    month = require_published_build(home).month
+    with reading(home) as con:
+        return stored_terms(con, month)
+
+
+def _exported_terms(path: Path) -> tuple[dict[str, list[Any]], int] | None:
+    """None if the file is not an export."""
+    from polarity_assets.sources.files.numbers import Numbers
+    from polarity_assets.sources.files.reader import open_table
+
+    with open_table(path, names=[*_TEXTS, *_NUMBERS]) as table:
+        if not {"term", "polarity", "support"} <= {*table.header}:
+            return None
+        places = {name: at for at, name in enumerate(table.header) if name in (*_TEXTS, *_NUMBERS)}
+        numbers = Numbers(table, [at for name, at in places.items() if name in _NUMBERS])
+        columns: dict[str, list[Any]] = {name: [] for name in places}
+        for batch in table.held_batches():
+            for name, at in places.items():
+                columns[name] += (
+                    numbers.read(batch, at).tolist() if name in _NUMBERS else batch.text(at).to_pylist()
+                )
+    labels = columns.pop("labels", [])
+    return columns, 5 if labels[:1] == [5] else _DEFAULT_LABELS
+
+
+def _listed_terms(path: Path) -> dict[str, list[Any]]:
+    """Scores on a wider scale than [-1, 1], such as VADER's, are brought into it."""
+    from polarity_assets.sources.files.lexicons import read_lexicon
+
+    scores = read_lexicon(path)
+    widest = max(1.0, *map(abs, scores.values()))
+    return {"term": list(scores), "polarity": [score / widest for score in scores.values()]}

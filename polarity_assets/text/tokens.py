@@ -1,0 +1,105 @@
+"""Splits a run of non-blanks into tokens. Runs repeat, so each is read once and remembered."""
+
+import html
+import re
+import unicodedata
+from functools import lru_cache
+from typing import NamedTuple
+
+from polarity_assets.text import grammar
+from polarity_assets.text.lemmas import look_up
+
+# The kinds of token. Each kind from PHRASE on also ends all that the kinds before it end.
+WORD, NAME, FILLER, ARTICLE, NUMBER, NEGATOR, PHRASE, SEGMENT, CLAUSE, ASIDE, SENTENCE = range(11)
+
+PARAGRAPH_BREAK = "\n\n"
+NEGATION_REACH = 3
+"""How many words a negator governs."""
+PHRASE_REACH = 2
+"""How many words apart the two words of a phrase can be."""
+
+_KINDS = {
+    word: kind
+    for kind, words in (
+        (FILLER, grammar.FUNCTION_WORDS),
+        (ARTICLE, grammar.ARTICLES),
+        (NEGATOR, grammar.NEGATORS),
+        (PHRASE, grammar.PHRASE_OPENERS),
+        (SEGMENT, grammar.LIST_SEPARATORS),
+        (CLAUSE, grammar.CLAUSE_OPENERS),
+        (ASIDE, grammar.ASIDE_OPENERS),
+        (SENTENCE, ".!?*"),
+    )
+    for word in words
+}
+_NOT_TEXT = re.compile(r"</?\w[^<>]*>?|^\w+=.*|\S*(?:://|\w@\w).*|^(?:BRIEF|RPT|REFILE|CORRECTED)-|^UPDATE$")
+_TOKEN = re.compile(
+    r"""
+    '(?:s|d|m|ll|re|ve)\b                 # skipped: the end of it's
+    | ( [^\W_]+n't\b
+      | [a-z](?:\.[a-z]\b)+\.?            # U.S.
+      | [a-z]{1,2}&[a-z]{1,2}\b           # AT&T
+      | \d(?:[\d.,]*\d)?[^\W_]*           # 1,200.5m
+      | [^\W_]+
+      | [;:|*,–—] | [.!?](?=\W{0,3}$) | ^-(?=-*$) )
+    """,
+    re.VERBOSE | re.IGNORECASE,
+)
+_ACCENTS = re.compile("[\u0300-\u036f]")
+_YEAR = re.compile(r"(19|20)\d\d")
+# Anything longer is an address or an encoded file, and would only fill the cache.
+_LONGEST_RUN = 200
+
+
+class Token(NamedTuple):
+    kind: int
+    lemma: str = ""
+    spelling: str = ""
+    """In lower case, and as company names are compared: "Amazoncom" is "amazon"."""
+    capital: bool = False
+    comparative: bool = False
+    denies: bool = False
+
+
+def tokens_in(text: str) -> list[Token]:
+    return [token for run in text.split() for token in tokens_of(run)]
+
+
+def term_spelling(text: str) -> str:
+    """A word or phrase as the dictionary spells it: "Losses Narrowed" is "loss narrow"."""
+    return " ".join(token.lemma for token in tokens_in(text) if token.kind <= NAME)
+
+
+@lru_cache(maxsize=1 << 18)
+def tokens_of(run: str) -> tuple[Token, ...]:
+    if run.isascii() and run.isalpha() and run != "UPDATE":
+        return (_token(run),)
+    return tuple(token for part in run.split() for token in _split(part[:_LONGEST_RUN]))
+
+
+def _split(run: str) -> list[Token]:
+    run = _NOT_TEXT.sub(" ", html.unescape(run))
+    if not run.isascii():
+        run = _ACCENTS.sub("", unicodedata.normalize("NFKD", run.replace("’", "'")))
+    if run.endswith(".") and (len(run) == 2 or run[:-1].lower() in grammar.ABBREVIATIONS):
+        if run == "No.":
+            return []
+        run = run[:-1]
+    return [_token(form) for form in _TOKEN.findall(run) if form]
+
+
+def _token(form: str) -> Token:
+    word = form.lower()
+    if word in _KINDS or word.endswith("n't"):
+        kind = _KINDS.get(word, NEGATOR)
+        return Token(kind, denies=kind == NEGATOR)
+    if word[0].isdigit() and not (len(word) == 2 and form[1].isupper()):
+        return Token(FILLER if _YEAR.fullmatch(word) else NUMBER)
+    if len(word) == 1:
+        return Token(FILLER)
+    lemma, parts_of_speech = look_up(word)
+    if "PROPN" in parts_of_speech and word not in grammar.PARTICLES:
+        spelling = word.removesuffix("com") if len(word) > 6 else word
+        return Token(NAME, word, spelling, not form[0].islower())
+    comparative = lemma != word and word.endswith("er")
+    return Token(WORD, lemma, word, form[0].isupper(), comparative, lemma in grammar.DENYING_WORDS)
