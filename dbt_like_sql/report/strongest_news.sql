@@ -12,7 +12,7 @@ WITH occurrences AS (
 
 shares AS (
     SELECT
-        guides.number, guides.strength, occurrences.ticker, occurrences.item_id,
+        guides.number, occurrences.ticker, occurrences.item_id,
         guides.scale * occurrences.evidence AS share,
         share * guides.polarity < 0 AS is_against
     FROM occurrences
@@ -24,8 +24,4 @@ SELECT number AS term, ticker, item_id, share
 FROM shares
 QUALIFY
     row_number() OVER (PARTITION BY number, is_against ORDER BY abs(share) DESC, item_id, ticker)
-    <= if(
-        strength <= $strongest_terms,
-        if(is_against, $strongest_against, $strongest_for),
-        if(is_against, $others_against, $others_for)
-    )
+    <= if(is_against, $headlines_against, $headlines_for)

@@ -9,9 +9,6 @@ names AS (
     SELECT source FROM term_sources WHERE month = $month
 )
 
-SELECT
-    row_number() OVER (ORDER BY term) - 1 AS number,
-    row_number() OVER (ORDER BY abs(dictionary.polarity) DESC NULLS LAST, term) AS strength,
-    *
+SELECT row_number() OVER (ORDER BY term) - 1 AS number, *
 FROM names
 LEFT JOIN dictionary USING (term)

@@ -4,11 +4,8 @@ from typing import NamedTuple
 
 
 class Limits(NamedTuple):
-    strongest_terms: int = 1000
-    strongest_for: int = 8
-    strongest_against: int = 4
-    others_for: int = 3
-    others_against: int = 1
+    headlines_for: int = 6
+    headlines_against: int = 3
     sources_per_term: int = 5
     neighbours: int = 8
     months: int = 48

@@ -7,6 +7,7 @@ from polarity_assets.errors import PolarityError
 from polarity_assets.fuzzy import POLARITY, SUPPORT
 from polarity_assets.home import Home
 from polarity_assets.output_file import output_path, written_whole
+from polarity_assets.pipeline.evaluation import Evaluation, published_evaluation
 from polarity_assets.pipeline.methods.method import AsOf
 from polarity_assets.pipeline.request import Request
 from polarity_assets.report.limits import LIMITS
@@ -31,18 +32,19 @@ def write_report(home: Home, path: Path | None = None, month: str | None = None)
     path = report_path(home, path)
     with reading(home) as con:
         build = LastBuild(*single_row(con.execute("FROM last_build")))
-        page = _page(AsOf(con, month or build.month, build.until), build)
+        page = _page(AsOf(con, month or build.month, build.until), build, published_evaluation(home, con))
     with written_whole(path) as partial:
         partial.write_bytes(page.encode())
     return path
 
 
-def _page(as_of: AsOf, build: LastBuild) -> str:
+def _page(as_of: AsOf, build: LastBuild, evaluation: Evaluation) -> str:
     settings = Request.repeating(build).settings
     polarity, support = POLARITY.level(settings.labels.polarity), SUPPORT.level(settings.labels.support)
     values = {
         "month": as_of.month,
         "newest_month": build.month,
+        "evaluation": evaluation,
         "cutoff": as_of.cutoff,
         "method": build.method,
         "built_at": build.built_at,
@@ -52,4 +54,5 @@ def _page(as_of: AsOf, build: LastBuild) -> str:
         "support": support,
         **paper_tables(as_of, settings.paper),
     }
-    return render_page(values, page_data(as_of, polarity, support))
+    quality = [row._asdict() for row in evaluation.rows]
+    return render_page(values, page_data(as_of, polarity, support) | {"quality": quality})

@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 from polarity_assets.pipeline.creation import create_home
 from polarity_assets.pipeline.demo import store_market
 from polarity_assets.report import write_report
+from polarity_assets.report.limits import LIMITS
 from polarity_assets.sources.made_up_market import made_up_market
 from polarity_assets.warehouse.connections import publish, reading, writing
 
@@ -48,22 +49,26 @@ def numbers(cells):
     return [float(text.replace("−", "-").replace(",", "")) for text in cells.all_inner_texts()]
 
 
-def strongest_shares(home, term, sign):
-    sql = """SELECT contribution, headline FROM term_lineage JOIN fuzzy_dictionary USING (month, term)
-        WHERE term = ? AND kind = 'news' AND contribution * polarity * ? > 0
-        ORDER BY abs(contribution) DESC"""
-    return rows(home, sql, term, sign)
+def strongest_shares(home, term):
+    """Each news item's largest share of a term, where that is in its favour."""
+    sql = """SELECT arg_max(contribution, abs(contribution)) AS share, headline
+        FROM term_lineage JOIN fuzzy_dictionary USING (month, term) WHERE term = ? AND kind = 'news'
+        GROUP BY ticker, item_id, headline, polarity HAVING share * polarity > 0 ORDER BY abs(share) DESC"""
+    return rows(home, sql, term)
 
 
 def test_search_then_click_through_to_the_news(page, show, report, built_home):
     show(report)
     expect(page.get_by_role("note")).to_contain_text("Made-up data")
+    expect(page.locator("#verdict")).to_contain_text("Tested on")
+    for chart in ("quality-chart", "price-chart", "example-neighbourhoods", "polarity-memberships"):
+        expect(page.locator(f"#{chart} canvas").first).to_be_visible()
     page.get_by_label("Search").fill(" Recalls ")
     page.locator("#terms").get_by_role("link", name="recall", exact=True).click()
     expect(page.get_by_role("dialog", name="recall")).to_be_visible()
 
-    shares = strongest_shares(built_home, "recall", 1)
-    expected = [share for share, _ in shares[:8]]
+    shares = strongest_shares(built_home, "recall")
+    expected = [share for share, _ in shares[: LIMITS.headlines_for]]
     assert numbers(page.locator("#news-for .amount")) == pytest.approx(expected, rel=0.02, abs=1e-4)
     assert set(page.locator("#news-for .headline").all_inner_texts()) <= {title for _, title in shares}
     expect(page.locator("#history canvas").first).to_be_visible()
@@ -82,7 +87,7 @@ def test_a_disseminated_term_shows_its_sources_and_their_news(page, show, report
     show(report, f"#term={term}")
     expect(page.locator("#sources").get_by_role("link", name=source, exact=True)).to_be_visible()
     assert sum(numbers(page.locator("#sources .number"))) == pytest.approx(polarity, abs=0.005)
-    best_share, _ = strongest_shares(built_home, term, 1)[0]
+    best_share, _ = strongest_shares(built_home, term)[0]
     assert numbers(page.locator("#news-for .amount"))[0] == pytest.approx(best_share, rel=0.02, abs=1e-4)
 
 
@@ -120,6 +125,7 @@ def test_a_report_without_terms_says_so(page, show, home, build_home):
     build_home(home, "paper")
     show(write_report(home))
     expect(page.locator("#found")).to_have_text("No term had enough evidence yet.")
+    expect(page.locator("#verdict")).to_contain_text("too small")
 
 
 @pytest.fixture(scope="module")

@@ -50,6 +50,7 @@ def test_an_older_month_of_real_data(polarity, market_home, build_home):
     page, data = read_report(market_home.path / "report.html")
     assert page.title.text == "Polarity dictionary, 2023-06"
     assert not page.find(role="note")
+    assert "latest build, 2023-12" in page.find(id="evaluation").text
     assert data["months"][-1] == "2023-06"
     assert "2023-06" < max(data["headlines"]["date"] + data["moves"]["end_on"]) <= "2023-06-30"
 

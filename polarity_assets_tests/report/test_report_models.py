@@ -86,10 +86,10 @@ def expect(con, model, columns="*", **changes):
 
 
 def test_terms_are_numbered_with_their_sources(con):
-    assert expect(con, "terms", "number, term, strength, polarity") == [
-        (GONE, "gone", 3, None),
-        (SOAR, "soar", 2, 0.21),
-        (UP, "up", 1, 0.4),
+    assert expect(con, "terms", "number, term, polarity") == [
+        (GONE, "gone", None),
+        (SOAR, "soar", 0.21),
+        (UP, "up", 0.4),
     ]
     assert expect(con, "guides", "term") == [("gone",), ("up",)]
     assert expect(con, "vectors") == [(UP, [1.0])]
@@ -106,8 +106,8 @@ def test_the_largest_sources_are_shown_beside_the_term_itself(con):
 def test_news_is_limited_on_each_side(con):
     every = [(UP, approx(-0.1)), (UP, approx(0.2)), (UP, approx(0.3))]
     assert expect(con, "strongest_news", "term, share") == every
-    assert expect(con, "strongest_news", "term, share", strongest_for=1) == every[::2]
-    assert expect(con, "strongest_news", "term, share", strongest_terms=0, others_against=0) == every[1:]
+    assert expect(con, "strongest_news", "term, share", headlines_for=1) == every[::2]
+    assert expect(con, "strongest_news", "term, share", headlines_against=0) == every[1:]
     assert expect(con, "headlines", "text, percent") == [("Acmeco up", 5), ("Stocks up", 5), ("against", -3)]
 
 

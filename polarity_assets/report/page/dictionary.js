@@ -1,6 +1,7 @@
 // The searchable, sortable table of terms.
 
 const PAGE_ROWS = 15;
+const LONGEST_ENDING = 4;
 const view = { key: "strength", descending: true, page: 0, terms: dictionary };
 
 // A bar from zero on a scale of -reach to reach, with its interval if it has one.
@@ -30,13 +31,16 @@ function termRow(term) {
   );
 }
 
-// Terms are base forms, so where nothing has "recalls" in it, the terms that it starts with are offered.
+// Terms are base forms, so where none has "beats estimates" in it, those made of the words' stems are offered.
 function matching(terms, query) {
   const words = query.split(" ");
-  const exact = terms.filter((term) => words.every((word) => term.term.toLowerCase().includes(word)));
+  const exact = terms.filter((term) => words.every((word) => term.term.includes(word)));
   if (exact.length) return exact;
-  const isFormOf = (word, base) => base.length > 2 && word.startsWith(base.replace(/(?<=...)[ey]$/, ""));
-  return terms.filter((term) => words.every((word) => term.term.split(" ").some((base) => isFormOf(word, base))));
+  const isStem = (base) => {
+    const stem = base.length > 3 ? base.replace(/[ey]$/, "") : base;
+    return words.some((word) => word.startsWith(stem) && word.length - stem.length <= LONGEST_ENDING);
+  };
+  return terms.filter((term) => term.term.split(" ").every(isStem));
 }
 
 function chooseTerms() {

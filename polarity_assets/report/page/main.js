@@ -2,6 +2,7 @@ byId("loading").remove();
 startDictionary();
 startTermPages();
 await Promise.all([
+  drawEvaluation(),
   startPrices(),
   showExampleNeighbourhoods(),
   drawMemberships("polarity"),

@@ -24,7 +24,9 @@ function termFacts(term) {
 function newsParts(term) {
   const shares = term.sources
     .flatMap(({ source, factor }) => source.news.map((item) => ({ ...item, source, share: factor * item.share })))
-    .sort((a, b) => Math.abs(b.share) - Math.abs(a.share));
+    .sort((a, b) => Math.abs(b.share) - Math.abs(a.share))
+    // An item that has several of the sources in it is shown once, by its largest share.
+    .filter((item, at, all) => all.findIndex((other) => other.headline === item.headline) === at);
   const line = ({ headline, source, share }) =>
     newsItem(
       headline,
@@ -42,9 +44,9 @@ function newsParts(term) {
     part(
       "The news behind it",
       quiet("Each item's share of the polarity. The term may be in its text rather than its headline."),
-      list("news-for", false, data.limits.strongest_for, "None of the stored news points this way."),
+      list("news-for", false, data.limits.headlines_for, "None of the stored news points this way."),
     ),
-    part("The evidence against", list("news-against", true, data.limits.strongest_against, "None counts against it.")),
+    part("The evidence against", list("news-against", true, data.limits.headlines_against, "None counts against it.")),
   ];
 }
 
@@ -65,7 +67,9 @@ function sourcesPart(term) {
       element("td", { style: "width: 30%" }, gauge(amount, null, null, reach)),
       element("td", { class: `number ${direction(amount)}` }, signed(amount)),
     );
-  return part("Where it comes from", element("table", { id: "sources" }, element("tbody", {}, rows.map(row))));
+  const table = element("table", { id: "sources" }, element("tbody", {}, rows.map(row)));
+  const note = `These sum to the polarity. The news shown is its own and that of its ${data.limits.sources_per_term} largest sources.`;
+  return part("Where it comes from", table, quiet(note));
 }
 
 function drawHistory(term, place) {
@@ -107,10 +111,10 @@ function showTerm(term) {
     "Bars are what each month's news adds to the polarity, and the line is their running total" +
     (term.prior ? ", starting from the prior." : ".") +
     (data.months.length === data.limits.months ? " The first bar takes in all earlier months." : "");
+  const [news, sources] = [newsParts(term), sourcesPart(term)];
   const parts = [
     termFacts(term),
-    sourcesPart(term),
-    ...newsParts(term),
+    ...(term.origin === "guiding" ? [...news, sources] : [sources, ...news]),
     timeline && part("History", timeline, quiet(about)),
     neighbours,
     relatedPart(term),
