@@ -12,6 +12,7 @@ from dagster import Config, In, Nothing, OpDefinition, OpExecutionContext, in_pr
 from pydantic import Field
 
 from polarity_assets.orchestration.checks import evaluate_checks
+from polarity_assets.orchestration.evaluation import evaluate_dictionary, record_evaluation
 from polarity_assets.orchestration.records import forget_old_history, record_partitions
 from polarity_assets.orchestration.resources import Warehouse
 from polarity_assets.pipeline.publishing import add_month, finish
@@ -72,7 +73,8 @@ def build_steps(after: Any = None) -> Any:
     outputs: dict[str, Any] = {}
     for name, step in STEPS.items():
         outputs[name] = _STEP_OPS[name](after=[outputs[upstream] for upstream in step.upstream] or opened)
-    return record_changes(after=publish_dictionary(after=outputs["fuzzy_dictionary"]))
+    published = publish_dictionary(after=outputs["fuzzy_dictionary"])
+    return record_evaluation(after=record_changes(after=evaluate_dictionary(after=published)))
 
 
 @job(executor_def=in_process_executor, description="Brings all assets up to date, doing only what changed.")

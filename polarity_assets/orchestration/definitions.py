@@ -6,6 +6,7 @@ from polarity_assets.home import Home
 from polarity_assets.orchestration.assets import pipeline_assets
 from polarity_assets.orchestration.build_job import build, older_month
 from polarity_assets.orchestration.checks import asset_checks
+from polarity_assets.orchestration.evaluation import evaluation_asset
 from polarity_assets.orchestration.lineage_job import explain_term
 from polarity_assets.orchestration.partitions import Grid
 from polarity_assets.orchestration.resources import Warehouse
@@ -20,7 +21,11 @@ def home_definitions(home: Home) -> Definitions:
         grid = Grid.read(con)
     request = Request.continuing(home)
     return Definitions(
-        assets=[*pipeline_assets(grid, request), *scorer_assets(request.settings.scorer)],
+        assets=[
+            *pipeline_assets(grid, request),
+            evaluation_asset(request),
+            *scorer_assets(request.settings.scorer),
+        ],
         asset_checks=asset_checks(),
         jobs=[build, older_month, explain_term, poll_news, daily_refresh],
         schedules=schedules(home),

@@ -11,7 +11,9 @@ from dagster import (
 from duckdb import DuckDBPyConnection
 
 from polarity_assets.orchestration.markdown import markdown_table
+from polarity_assets.orchestration.quality_metadata import quality_metadata
 from polarity_assets.pipeline.context import Build
+from polarity_assets.pipeline.evaluation.walking import evaluate
 from polarity_assets.warehouse.last_build import read_last_build
 from polarity_assets.warehouse.sql import has_model, model_sql, run_model, single_value
 from polarity_assets.warehouse.tables import TABLES
@@ -67,7 +69,7 @@ def _dictionary_metadata(build: Build, month: str) -> dict[str, MetadataValue]:
     }
     last = read_last_build(build.con)
     if last and last.month == month:
-        metadata |= _changes(build.con, month)
+        metadata |= _changes(build.con, month) | quality_metadata(evaluate(build))
     return metadata
 
 

@@ -1,4 +1,5 @@
 import json
+import re
 
 import pytest
 from pytest import approx
@@ -45,10 +46,11 @@ def test_any_inflection_gives_the_same_shares_everywhere(polarity, built_home):
 
 
 @pytest.mark.parametrize(
-    ("term", "message"), [("recal", "Did you mean: recall"), ("the", "stop word"), ("zebra", "rare")]
+    ("term", "message"),
+    [("recal", "Did you mean: recall"), ("the", "(stop|function) word"), ("zebra", "rare")],
 )
 def test_an_unknown_term_gets_its_reason(polarity, built_home, term, message):
-    assert message in polarity("explain", term, "--home", built_home.path, fails=True).stderr
+    assert re.search(message, polarity("explain", term, "--home", built_home.path, fails=True).stderr)
 
 
 def test_since_shows_later_news_and_the_earlier_polarity(polarity, market_home, build_home):

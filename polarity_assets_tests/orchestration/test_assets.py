@@ -66,7 +66,7 @@ def test_the_records_of_a_build_are_true_and_only_of_what_changed(home):
         con.execute("DELETE FROM news WHERE ticker = ? AND month = '2023-01'", [STOCK])
     run_build(home, "paper")
     assert recorded(home) == stored(home)
-    by_stock = {event.partition for event in last_run_records(home) if "|" in event.partition}
+    by_stock = {event.partition for event in last_run_records(home) if "|" in (event.partition or "")}
     assert by_stock == {f"2023-03|{STOCK}"}
 
 
@@ -129,7 +129,7 @@ def test_old_history_goes_and_the_grid_stays(home, monkeypatch):
         runs = instance.get_run_ids()
         records.forget_old_history(instance)
         assert instance.get_runs_count() == 0
-        assert sum(len(instance.all_logs(run)) for run in runs) == len(stored(home))
+        assert sum(len(instance.all_logs(run)) for run in runs) == len(stored(home)) + 1  # The evaluation.
     assert recorded(home) == stored(home)
 
 
