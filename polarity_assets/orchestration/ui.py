@@ -50,6 +50,7 @@ def serve(home: Home, port: int) -> None:
         threading.Thread(target=_watch, args=(home, instance, port, loaded, stopping), daemon=True).start()
         os.environ[HOME_VARIABLE] = str(home.path)
         os.environ.update(DAGSTER_HOME=str(home.dagster_folder), DAGSTER_EVENT_BATCH_SIZE="2000")
+        os.environ.setdefault("PYTHONWARNINGS", "ignore:Parameter `backfill_policy`")
         # Dagster's processes import from the current folder and read its .env, so they get one of their own.
         with suppress(KeyboardInterrupt), chdir(home.dagster_folder):
             dev_command_impl(

@@ -43,7 +43,7 @@ class RequestLimits(Section):
     )
     max_megabytes: int = Field(default=10, ge=1, le=200, description="The largest reply, once decompressed.")
     per_second: float = Field(default=2.0, ge=0.01, le=1000, description="Requests a second to each host.")
-    connections: int = Field(default=4, ge=1, le=32, description="Stocks fetched at once from each source.")
+    connections: int = Field(default=8, ge=1, le=32, description="Stocks fetched at once from each source.")
     retries: int = Field(default=3, ge=0, le=10, description="After a timeout, a 429 or a server's error.")
     max_wait_seconds: float = Field(
         default=120.0,

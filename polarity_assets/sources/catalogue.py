@@ -89,7 +89,7 @@ class Catalogue:
     def prices(self, since: Mapping[str, date], bookmarks: Mapping[Origin, Bookmark]) -> list[Task]:
         if not self.settings.prices:
             return []
-        # Imported here, because a poll of the feeds should not pay for pandas.
+        # Imported here, because a poll of the feeds has no use for yfinance.
         from polarity_assets.sources.yahoo_prices import YahooSession, fetch_prices
 
         session = YahooSession(self.hosts, self.settings.addresses.yahoo_prices, self._cookie_folder)

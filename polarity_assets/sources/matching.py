@@ -6,21 +6,16 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
 from polarity_assets.sources.universes import Stock
+from polarity_assets.text.grammar import LEGAL_FORMS
 from polarity_assets.text.lemmas import look_up
 
 _TOKEN = re.compile(r"'s\b|\w+|[^\w\s'-]")
-_LEGAL_FORMS = (
-    "ab ag asa co company corp corporation group holding holdings inc incorporated kgaa limited ltd"
-)
-_LEGAL_FORMS += " nv oyj plc sa se spa"
-_LEGAL_ENDING = re.compile(
-    rf"(?:[\s,&]+(?:{'|'.join(_LEGAL_FORMS.split())})|\s*\([^()]*\)|\.com)+$", re.IGNORECASE
-)
+_LEGAL_ENDING = re.compile(rf"(?:[\s,&.]+(?:{'|'.join(sorted(LEGAL_FORMS))})|\s*\([^()]*\))+$", re.IGNORECASE)
 # What follows a company's name and hardly ever an ordinary word: "Visa beats", but not "Visa rules".
-_COMPANY_CUES = frozenset(
-    f"""{_LEGAL_FORMS} 's shares stock stocks shareholders investors ceo cfo chief chairman board q1 q2 q3 q4
+_COMPANY_CUES = LEGAL_FORMS | frozenset(
+    """'s shares stock stocks shareholders investors ceo cfo chief chairman board q1 q2 q3 q4
     h1 h2 to says said sees expects announces reports posts beats misses tops raises lifts lowers cuts warns
-    buys sells acquires agrees signs wins launches unveils appoints names plans faces settles""".split()
+    buys sells acquires agrees signs wins launches unveils appoints names plans faces settles""".split()  # noqa: SIM905
 )
 _SENTENCE_BREAKS = frozenset('.!?:;"“‘|—–(')
 
