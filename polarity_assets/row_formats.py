@@ -1,11 +1,10 @@
 """Writes rows as a table, CSV or JSON, a chunk at a time, so that memory use is constant."""
 
 import json
-import math
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from itertools import chain, islice
-from json.encoder import encode_basestring_ascii
 from typing import Any, TextIO
 
 from polarity_assets.safe_text import spreadsheet_text, terminal_text
@@ -16,6 +15,7 @@ Chunk = Sequence[Sequence[Any]]
 
 _CHUNK_ROWS = 10_000
 _WIDEST_PADDING = 120
+_PLAIN_TYPES = {str, int, float, bool, type(None)}
 _NEEDS_QUOTES = re.compile('[",\r\n]')
 
 
@@ -43,21 +43,18 @@ def write_json(stream: TextIO, header: Sequence[str], chunks: Iterable[Chunk]) -
     record = "{" + ", ".join(json.dumps(name).replace("%", "%%") + ": %s" for name in header) + "}"
     stream.write("[")
     for number, chunk in enumerate(chunks):
-        rows = zip(*(map(_json_value, column) for column in chunk), strict=True)
+        rows = zip(*map(_json_values, chunk), strict=True)
         stream.write((",\n" if number else "\n") + ",\n".join(map(record.__mod__, rows)))
     stream.write("\n]\n")
 
 
-def _json_value(cell: Any) -> str:
-    if isinstance(cell, str):
-        return encode_basestring_ascii(cell)
-    if isinstance(cell, float):
-        return float.__repr__(cell) if math.isfinite(cell) else "null"
-    if isinstance(cell, list | tuple):
-        return "[" + ", ".join(map(_json_value, cell)) + "]"
-    if isinstance(cell, dict):
-        return "{" + ", ".join(f"{json.dumps(key)}: {_json_value(cell[key])}" for key in cell) + "}"
-    return "null" if cell is None else json.dumps(cell, default=str)
+def _json_values(column: Sequence[Any]) -> list[str]:
+    """A column of plain values is encoded in one call, and cut at line ends, which no value holds."""
+    if {*map(type, column)} <= _PLAIN_TYPES:
+        with suppress(ValueError):
+            return json.dumps(column, separators=("\n", ":"), allow_nan=False)[1:-1].split("\n")
+    # NaN and the infinities are not JSON, and become null at any depth.
+    return list(map(json.dumps, json.loads(json.dumps(column, default=str), parse_constant=lambda _: None)))
 
 
 def write_table(stream: TextIO, header: Sequence[str], chunks: Iterable[Chunk]) -> None:
@@ -76,15 +73,18 @@ def write_table(stream: TextIO, header: Sequence[str], chunks: Iterable[Chunk]) 
         _write_lines(stream, [(line % row).rstrip() for row in zip(*map(_table_cells, chunk), strict=True)])
 
 
-def _table_cells(column: Sequence[Any]) -> list[str]:
-    texts = [cell if isinstance(cell, str) else _rounded(cell) for cell in column]
+def _table_cells(column: Sequence[Any]) -> Sequence[str]:
+    texts = column if {*map(type, column)} == {str} else _rounded(column)
     return texts if "".join(texts).isprintable() else list(map(terminal_text, texts))
 
 
-def _rounded(cell: Any) -> str:
-    if isinstance(cell, float):
-        return f"{cell:.3f}" if cell == 0 or abs(cell) >= 0.01 else f"{cell:.3g}"
-    return "" if cell is None else str(cell)
+def _rounded(column: Sequence[Any]) -> list[str]:
+    return [
+        ("%.3g" if cell and -0.01 < cell < 0.01 else "%.3f") % cell
+        if isinstance(cell, float)
+        else ("" if cell is None else str(cell))
+        for cell in column
+    ]
 
 
 def _write_lines(stream: TextIO, lines: Iterable[str]) -> None:

@@ -15,7 +15,7 @@ _NEWS_COLUMNS = ("ticker", "published_on", "move", "headline")
 
 @click.command()
 @click.argument("lexicon", type=click.Path(allow_dash=True))
-@click.option("--top", type=click.IntRange(1, 10**9), metavar="N", help="Only the N clearest. Default: all.")
+@click.option("--top", type=click.IntRange(1, 10**9), metavar="N", help="Only the N strongest. Default: all.")
 @as_of_option
 @format_option
 @home_option
@@ -28,14 +28,15 @@ def command(lexicon: str, top: int | None, as_of: str | None, output_format: str
     home, entries = chosen_home(home_path), read_lexicon(lexicon)
     shared = shared_terms(chosen_dictionary(home, as_of), entries)
     opposed = [each for each in shared if each.disagrees]
-    shown = opposed[:top]
+    clear = [each for each in opposed if each.is_clear]
+    shown = clear[:top]
     news = _top_news(home, as_of, [each.term for each in shown]) if home and is_built(home) and shown else {}
     rows = [(*each, *news.get(each.term, [None] * len(_NEWS_COLUMNS))) for each in shown]
     print_rows(SharedTerm._fields + _NEWS_COLUMNS, rows, output_format)
     log.info(
         f"The list's {len(entries):,} entries match {len(shared):,} terms of the dictionary. "
-        f"Terms with the opposite sign: {len(opposed):,}. "
-        f"Of those, with an interval that leaves out zero: {sum(each.is_clear for each in opposed):,}."
+        f"Clearly of the opposite sign: {len(clear):,}. "
+        f"Not shown, since their interval holds zero: {len(opposed) - len(clear):,}."
     )
 
 
@@ -45,5 +46,6 @@ def _top_news(home: Home, as_of: str | None, terms: list[str]) -> dict[str, list
     from polarity_assets.warehouse.sql import run_model
 
     with reading_month(home, as_of) as (con, month):
-        headlines = run_model(con, "explain/top_headlines", month=month, top=None, terms=terms)
-        return {term: news for term, *news in headlines.select("term", *_NEWS_COLUMNS).fetchall()}
+        pairs = run_model(con, "scoring/closest_sources", month=month, terms=terms).fetchall()
+        headlines = run_model(con, "scoring/term_headlines", month=month, pairs=pairs)
+        return {term: news for term, *news in headlines.fetchall()}

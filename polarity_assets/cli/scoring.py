@@ -1,8 +1,10 @@
 """What `polarity score` prints for texts, for a file and for the stored news."""
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -14,7 +16,7 @@ from polarity_assets.scoring.dictionary import Dictionary
 from polarity_assets.scoring.scored_rows import (
     SCORE_COLUMNS,
     SHARE_COLUMNS,
-    BatchScorer,
+    ColumnScorer,
     joined_header,
     text_rows,
 )
@@ -61,7 +63,7 @@ class Scoring:
         from polarity_assets.scoring.series import sentiment_series
         from polarity_assets.warehouse.connections import latest_state, reading
 
-        scorer = self._batch_scorer()
+        scorer = self._column_scorer()
         with reading(home) if is_built(home) else latest_state(home) as con:
             header, rows = sentiment_series(con, scorer, by)
         print_rows(header, rows, self.output_format)
@@ -78,10 +80,10 @@ class Scoring:
             return Dictionary.load(self.dictionary_file)
         return chosen_dictionary(self.home, self.as_of)
 
-    def _batch_scorer(self) -> BatchScorer:
+    def _column_scorer(self) -> ColumnScorer:
         if self.model_file:
-            return BatchScorer.of_model(self.model_file)
-        return BatchScorer.of_dictionary(self._dictionary)
+            return ColumnScorer.of_model(self.model_file)
+        return ColumnScorer.of_dictionary(self._dictionary)
 
     def _print_one_by_one(
         self, header: list[str], items: Iterable[tuple[Sequence[Any], str, str | None]]
@@ -100,16 +102,27 @@ class Scoring:
 
         from polarity_assets.cli.arrow_output import print_batches
 
-        scorer = self._batch_scorer()
+        scorer = self._column_scorer()
 
-        def scored() -> Iterator[list[pa.Array]]:
-            with progress_bar("scoring", None, "rows") as bar:
-                for columns, texts, companies in batches:
-                    targets = pa.repeat(self.company, len(texts)) if self.company else companies
-                    yield [*columns, *scorer.columns(texts, targets)]
-                    bar.update(len(texts))
+        def scored(batch: "TextBatch") -> list[pa.Array]:
+            targets = pa.repeat(self.company, len(batch.texts)) if self.company else batch.companies
+            columns = scorer.columns(batch.texts, targets)
+            bar.update(len(batch.texts))
+            return [*batch.columns, *columns]
 
-        print_batches(joined_header(header, SCORE_COLUMNS), scored(), self.output_format)
+        with progress_bar("scoring", None, "rows") as bar, ThreadPoolExecutor(1) as pool:
+            header = joined_header(header, SCORE_COLUMNS)
+            print_batches(
+                header, _one_ahead(pool.submit(scored, each) for each in batches), self.output_format
+            )
+
+
+def _one_ahead(jobs: Iterator[Future[Any]]) -> Iterator[Any]:
+    """Each job's result once the next has been started, so that scoring overlaps reading and printing."""
+    waiting = list(islice(jobs, 1))
+    while waiting:
+        waiting += islice(jobs, 1)
+        yield waiting.pop(0).result()
 
 
 def _rows_of(batch: "TextBatch") -> Iterator[tuple[Sequence[Any], str, str | None]]:

@@ -27,11 +27,11 @@ class SharedTerm(NamedTuple):
     @property
     def is_clear(self) -> bool:
         """Whether the interval, where there is one, leaves out zero."""
-        return self.low is not None and self.high is not None and self.low * self.high > 0
+        return self.low is None or self.high is None or self.low * self.high > 0
 
 
 def shared_terms(dictionary: Dictionary, lexicon: Mapping[str, float]) -> list[SharedTerm]:
-    """The terms that both have: those with a clear sign first, and then by polarity times support."""
+    """The terms that both have: by falling size of polarity times support."""
     spellings: dict[str, list[str]] = {}
     for entry in sorted(lexicon):
         if lexicon[entry] and (term := _term_of(dictionary, entry)):
@@ -42,7 +42,7 @@ def shared_terms(dictionary: Dictionary, lexicon: Mapping[str, float]) -> list[S
         for term, *row in zip(dictionary.columns["term"], *evidence, strict=True)
         if term in spellings
     ]
-    return sorted(shared, key=lambda each: (not each.is_clear, -abs(each.polarity * each.support), each.term))
+    return sorted(shared, key=lambda each: (-abs(each.polarity * each.support), each.term))
 
 
 def _term_of(dictionary: Dictionary, entry: str) -> str | None:

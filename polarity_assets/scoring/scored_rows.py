@@ -51,18 +51,18 @@ def text_rows(
 
 
 @dataclass(frozen=True)
-class BatchScorer:
+class ColumnScorer:
     """A dictionary or a trained model, for many texts at once."""
 
     score_and_count: Callable[[pa.Array, pa.Array | None], tuple[Any, Any]]
     levels: TermSet
 
     @classmethod
-    def of_dictionary(cls, dictionary: Dictionary) -> BatchScorer:
+    def of_dictionary(cls, dictionary: Dictionary) -> ColumnScorer:
         return cls(dictionary.score_and_count, dictionary.levels)
 
     @classmethod
-    def of_model(cls, path: Path) -> BatchScorer:
+    def of_model(cls, path: Path) -> ColumnScorer:
         """For a model, any text that is not blank is evidence."""
         import numpy as np
 

@@ -8,14 +8,14 @@ from duckdb import DuckDBPyConnection
 
 from polarity_assets.errors import PolarityError
 from polarity_assets.progress import progress_bar
-from polarity_assets.scoring.scored_rows import SCORE_COLUMNS, BatchScorer, labelled
+from polarity_assets.scoring.scored_rows import SCORE_COLUMNS, ColumnScorer, labelled
 from polarity_assets.warehouse.sql import registered, run_model, single_value
 
 _ITEMS_AT_ONCE = 50_000
 
 
 def sentiment_series(
-    con: DuckDBPyConnection, scorer: BatchScorer, by: Collection[str]
+    con: DuckDBPyConnection, scorer: ColumnScorer, by: Collection[str]
 ) -> tuple[list[str], Iterator[tuple[Any, ...]]]:
     """The header and rows of the items' mean score, by "stock", by a unit of time, or by both."""
     unit = next((key for key in by if key != "stock"), None)
@@ -33,7 +33,7 @@ def sentiment_series(
     return [*keys, "items", "with_evidence", *SCORE_COLUMNS], rows
 
 
-def _scored_news(con: DuckDBPyConnection, scorer: BatchScorer) -> pa.Table:
+def _scored_news(con: DuckDBPyConnection, scorer: ColumnScorer) -> pa.Table:
     total = single_value(con.execute("SELECT count(*) FROM news"))
     if not total:
         raise PolarityError(

@@ -10,4 +10,4 @@ def inflections(word: str) -> set[str]:
     listed = {form for forms in getAllInflections(word).values() for form in forms}
     stem = word.removesuffix("e")
     regular = {f"{word}s", f"{word[:-1]}ies", f"{stem}ed", f"{stem}ing"}
-    return {form for form in listed or regular if lemma(form) == word} | {word}
+    return {form for form in listed or regular if form.isalpha() and lemma(form) == word} | {word}

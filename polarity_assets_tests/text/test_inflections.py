@@ -10,6 +10,7 @@ from polarity_assets.text.inflections import inflections
         ("buyback", "buyback buybacks"),
         ("outperform", "outperform outperformed outperforming outperforms"),
         ("market", "market marketed markets"),
+        ("undergo", "undergo undergoes undergoing undergone underwent"),
         ("acme", "acme"),
     ],
 )

@@ -17,8 +17,8 @@ def verdict(folds: list[Fold], rows: list[Quality]) -> list[str]:
     totals = {(row.scorer, row.measure): row for row in rows if row.period == ALL}
     reaction = totals["dictionary", REACTION]
     sentences = [
-        f"Tested on {reaction.items:,} news items from {folds[0].first_day} to {folds[-1].last_month}, "
-        "each scored by a dictionary that was learned before it.",
+        f"Tested on {reaction.items:,} news items, from {folds[0].first_day} to the end of "
+        f"{folds[-1].last_month}. Each was scored by a dictionary that was learned before it.",
         _strength(reaction),
     ]
     if starter := totals.get(("starter", REACTION)):

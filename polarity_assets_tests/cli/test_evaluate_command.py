@@ -1,0 +1,62 @@
+import json
+
+import pytest
+
+
+@pytest.fixture
+def evaluate(polarity, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.delenv("POLARITY_HOME", raising=False)
+
+    def run(*arguments):
+        rows = json.loads(polarity("evaluate", *arguments, "--format", "json").stdout)
+        return {(row["scorer"], row["measure"], row["period"]): row for row in rows}
+
+    return run
+
+
+def test_lexicons_are_held_to_the_same_news_and_labels(evaluate, built_home, tmp_path):
+    (tmp_path / "right.csv").write_text("term,score\nbeats,1\napproval,1\nfraud,-1\nmisses,-1\n")
+    (tmp_path / "wrong.csv").write_text("term,score\nbeats,-1\napproval,-1\nfraud,1\nmisses,1\n")
+    (tmp_path / "labels.csv").write_text("text,score\nAn approval,1\nThe fraud,-1\nAcme,0\n,1\n")
+    lexicons = ("--lexicon", "right.csv", "--lexicon", "wrong.csv")
+    rows = evaluate(*lexicons, "--labelled", "labels.csv", "--periods", "--home", built_home.path)
+
+    own, right, wrong, together = (
+        rows[name, "reaction", "all"]
+        for name in ("dictionary", "right.csv", "wrong.csv", "lexicons together")
+    )
+    assert right["low"] > 0
+    assert together["correlation"] == wrong["correlation"] == pytest.approx(-right["correlation"])
+    periods = [row for key, row in rows.items() if key[:2] == ("right.csv", "reaction") and key[2] != "all"]
+    assert own["items"] == right["items"] == sum(row["items"] for row in periods)
+    for name in ("dictionary", "right.csv"):
+        row = rows[name, "labels.csv", "all"]
+        assert (row["items"], row["coverage"], row["correlation"]) == pytest.approx((3, 2 / 3, 1))
+
+
+def test_with_no_home_there_is_only_the_starter_to_test(polarity, evaluate, tmp_path):
+    assert "polarity build" in polarity("evaluate", fails=True).stderr
+    (tmp_path / "labels.csv").write_text("text,label\nProfit rose,positive\nProfit fell,negative\n")
+    assert evaluate("--labelled", "labels.csv")["starter", "labels.csv", "all"]["correlation"] == 1
+
+
+@pytest.mark.parametrize(
+    ("name", "alone", "with_henry"),
+    [
+        ("semeval2017-train", 0.456, 0.534),
+        ("sentfin-even", 0.363, 0.558),
+        ("phrasebank-all-agree", 0.238, 0.639),
+    ],
+)
+def test_the_known_figures_of_the_word_lists_reproduce(evaluate, shared_data, name, alone, with_henry):
+    rows = evaluate(
+        *("--labelled", shared_data / "labelled" / f"{name}.csv"),
+        *("--lexicon", shared_data / "lexicons" / "loughran-mcdonald.csv"),
+        *("--lexicon", shared_data / "lexicons" / "henry.csv"),
+    )
+    found = [
+        rows[each, f"{name}.csv", "all"]["correlation"]
+        for each in ("loughran-mcdonald.csv", "lexicons together")
+    ]
+    assert found == pytest.approx([alone, with_henry], abs=0.0005)
