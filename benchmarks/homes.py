@@ -18,10 +18,10 @@ from polarity_assets.warehouse.connections import writing
 
 
 @contextmanager
-def corpus_home(corpus: str) -> Iterator[Home]:
-    """A temporary home with a corpus imported, and no prior."""
+def corpus_home(corpus: str, prior: str = "none") -> Iterator[Home]:
+    """A temporary home with a corpus imported."""
     with TemporaryDirectory() as folder:
-        home = create_home(Path(folder), {"reaction.prior": "none"})
+        home = create_home(Path(folder), {"reaction.prior": prior})
         for kind, file in (("stocks", "stocks.csv"), ("prices", "prices.parquet"), ("news", "news.parquet")):
             import_files(home, kind, [data_path(corpus, file)], ReadOptions())
         yield home

@@ -7,7 +7,7 @@ WITH sums AS (
         sum(reaction_sum) AS reaction_sum,
         -- A stock's items in one month and bin are not independent, so they are squared together.
         sum(summable(reaction_sum * reaction_sum)) AS clustered_squares,
-        sum(summable(weight * weight / documents)) AS squared_weights,
+        sum(summable(least(weight, weight * weight))) AS squared_weights,
         -- Stocks are counted in 125 buckets, which is far cheaper and errs only towards too few.
         bit_count(bit_or(1::HUGEINT << (hash(ticker) % 125)::HUGEINT)) AS stocks
     FROM binned_corpus
@@ -15,14 +15,17 @@ WITH sums AS (
     GROUP BY term
 )
 
+-- Leaning the way that all news does is no evidence, so a sum that does so loses that much.
 SELECT
     sums.term,
     sums.documents,
     sums.weight,
-    1 / (corpus.spread * (sums.weight + $shrinkage)) AS scale,
+    coalesce(least(1, greatest(0, 1 - corpus.drift * sums.weight / nullif(sums.reaction_sum, 0))), 0)
+    / (corpus.spread * (sums.weight + $shrinkage)) AS scale,
     scale * sums.reaction_sum AS polarity,
     -- Halfway between the variance seen and the variance expected, since a rare term shows little of either.
-    scale * sqrt((sums.clustered_squares + corpus.spread ** 2 * (sums.squared_weights + 1)) / 2) AS error
+    sqrt((sums.clustered_squares + corpus.spread ** 2 * (sums.squared_weights + 1)) / 2)
+    / (corpus.spread * (sums.weight + $shrinkage)) AS error
 FROM sums
 CROSS JOIN {{ ref('reaction/corpus') }} AS corpus
 WHERE

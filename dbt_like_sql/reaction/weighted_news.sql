@@ -1,5 +1,5 @@
 -- One row per stock and news item in scope. Its reaction is its move, less the market's, in units of the
--- stock's daily volatility, and capped. Its weight makes the copies of a story count once.
+-- stock's daily volatility, capped and damped. Its weight makes the copies of a story count once.
 WITH windows AS MATERIALIZED (
     FROM {{ ref('news_windows') }}
 ),
@@ -90,7 +90,10 @@ measured AS (
 
 SELECT
     * EXCLUDE (exchange, start_session, end_session, story, volatility, market_move),
-    if(reason IS NULL, round(least($cap, greatest(-$cap, (move - market_move) / volatility)), 6), NULL) AS reaction,
+    -- asinh is straight near zero and logarithmic further out, so that a few jumps do not decide a mean.
+    if(
+        reason IS NULL, round(asinh(least($cap, greatest(-$cap, (move - market_move) / volatility))), 6), NULL
+    ) AS reaction,
     -- Different stories in one window share one move, so n of them count as the square root of n.
     if(
         reason IS NULL,

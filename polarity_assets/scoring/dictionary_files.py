@@ -3,6 +3,7 @@
 from pathlib import Path
 from typing import Any
 
+from polarity_assets.errors import PolarityError
 from polarity_assets.home import Home
 
 _NUMBERS = ("polarity", "low", "high", "translation", "support", "support_translation", "documents", "labels")
@@ -14,6 +15,8 @@ def read_terms(path: Path) -> tuple[dict[str, list[Any]], int]:
     """The arguments of `Dictionary`: its columns, and the number of labels."""
     if path.is_dir():
         return _home_terms(Home.open(path))
+    if not path.exists():
+        raise PolarityError(f"There is no {path}. Name a home, an exported dictionary or a word list.")
     return _exported_terms(path) or (_listed_terms(path), _DEFAULT_LABELS)
 
 

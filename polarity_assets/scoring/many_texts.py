@@ -5,11 +5,12 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from polarity_assets.scoring import weights
-from polarity_assets.scoring.term_index import TermIndex
+from polarity_assets.scoring.term_index import Entry, TermIndex
 from polarity_assets.text.tokens import CLAUSE, PHRASE, PHRASE_REACH, SEGMENT
 from polarity_assets.text.word_table import WordTable, anywhere_in, words_apart
 
-_BYTES_AT_ONCE = 8_000_000
+_BYTES_AT_ONCE = 16_000_000
+_NOTHING = Entry(0, 0, 0)
 
 
 class BatchScorer:
@@ -27,9 +28,8 @@ class BatchScorer:
         self._phrase_keys = pa.array(list(phrases), pa.int64())
         self._is_word = np.array([*(word in index.words for word in vocabulary), False])
         self._starts_phrase = np.array([*(word in index.phrases for word in vocabulary), False])
-        entries = [*(index.words.get(word, (0, 0)) for word in vocabulary), (0, 0), *phrases.values()]
-        self._polarity = np.array([polarity for polarity, _ in entries], float)
-        self._weight = np.array([weights.of_support(support) for _, support in entries])
+        entries = [*(index.words.get(word, _NOTHING) for word in vocabulary), _NOTHING, *phrases.values()]
+        self._polarity, _, self._weight = np.array(entries, float).T.copy()
 
     def score(self, texts: pa.Array, companies: pa.Array | None) -> tuple[np.ndarray, np.ndarray]:
         """Each text's score, and its number of matched terms."""

@@ -40,18 +40,18 @@ _Match = tuple[int, str, Entry, float, bool]
 def score_text(index: TermIndex, text: str, company: str | None) -> float:
     words = _read(text, company)
     matches = _match(index, words)
-    return tanh(weights.STRETCH * sum(_parts(matches, words))) if matches else 0.0
+    weighted, total = _mean(matches, words)
+    return tanh(weights.STRETCH * weighted / total)
 
 
 def explain_text(index: TermIndex, text: str, company: str | None) -> list[Share]:
     words = _read(text, company)
-    matches = sorted(_match(index, words))
-    parts = _parts(matches, words)
-    mean = sum(parts)
-    stretch = tanh(weights.STRETCH * mean) / mean if mean else weights.STRETCH
+    matches = _match(index, words)
+    weighted, total = _mean(matches, words)
+    stretch = tanh(weights.STRETCH * weighted / total) / weighted if weighted else weights.STRETCH / total
     return [
-        Share(term, *entry, negated, part * stretch)
-        for (_, term, entry, _, negated), part in zip(matches, parts, strict=True)
+        Share(match[1], match[2].polarity, match[2].support, match[4], stretch * _mean([match], [])[0])
+        for match in sorted(matches)
     ]
 
 
@@ -108,37 +108,42 @@ def _about(company: str, words: list[_Word]) -> list[_Word]:
 
 
 def _match(index: TermIndex, words: list[_Word]) -> list[_Match]:
-    """Phrases first, the closest before the others. A phrase stands for its words, and weighs as two."""
+    singles, phrases = index.words, index.phrases
     matches: list[_Match] = []
-    used: set[int] = set()
-    phrases, singles = index.phrases, index.words
-    starts = [(at, word, phrases[word[0]]) for at, word in enumerate(words) if word[0] in phrases]
-    for distance in range(1, PHRASE_REACH + 1):
-        found: list[int] = []
-        for at, first, seconds in starts:
-            if (
-                at + distance < len(words)
-                and (second := words[at + distance])[0] in seconds
-                and first[3] == second[3]
-                and used.isdisjoint((at, at + distance))
-            ):
-                term = f"{first[0]} {second[0]}"
-                matches.append((at, term, seconds[second[0]], 2 * first[1], first[2] or second[2]))
-                found += at, at + distance
-        used.update(found)
-    return matches + [
-        (at, word[0], singles[word[0]], word[1], word[2])
-        for at, word in enumerate(words)
-        if word[0] in singles and at not in used
-    ]
+    pairs = []
+    for at, word in enumerate(words):
+        lemma = word[0]
+        if lemma in singles:
+            matches.append((at, lemma, singles[lemma], word[1], word[2]))
+        if lemma in phrases:
+            seconds, distance = phrases[lemma], 0
+            for other in words[at + 1 : at + 1 + PHRASE_REACH]:
+                distance += 1
+                if other[0] in seconds and other[3] == word[3]:
+                    entry, negated = seconds[other[0]], word[2] or other[2]
+                    pairs.append((distance, (at, f"{lemma} {other[0]}", entry, 2 * word[1], negated)))
+    return _with_phrases(matches, pairs) if pairs else matches
 
 
-def _parts(matches: list[_Match], words: list[_Word]) -> list[float]:
-    """Each term's part of the weighted mean."""
-    total = weights.NEUTRAL_BASE + sum([word[1] for word in words])
-    parts = []
-    for _, _, (polarity, support), weight, negated in matches:
-        weight *= weights.of_support(support) * (weights.NEGATED if negated else 1)
+def _with_phrases(singles: list[_Match], pairs: list[tuple[int, _Match]]) -> list[_Match]:
+    """A phrase stands for its words, and weighs as two. A word is in its closest phrases only."""
+    phrases = []
+    used_at: dict[int, int] = {}
+    for distance, match in sorted(pairs):
+        first, last = match[0], match[0] + distance
+        if used_at.get(first, distance) == used_at.get(last, distance) == distance:
+            used_at[first] = used_at[last] = distance
+            phrases.append(match)
+    return phrases + [match for match in singles if match[0] not in used_at]
+
+
+def _mean(matches: list[_Match], words: list[_Word]) -> tuple[float, float]:
+    """The weighted sum of the terms, and the weight of all."""
+    total, weighted = weights.NEUTRAL_BASE, 0.0
+    for word in words:
+        total += word[1]
+    for _, _, entry, weight, negated in matches:
+        weight *= entry.weight * weights.NEGATED if negated else entry.weight
         total += weight
-        parts.append(-polarity * weight if negated else polarity * weight)
-    return [part / total for part in parts]
+        weighted += -entry.polarity * weight if negated else entry.polarity * weight
+    return weighted, total

@@ -4,12 +4,14 @@ from collections import defaultdict
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from polarity_assets.text.tokens import NAME, NEGATOR, tokens_in
+from polarity_assets.scoring.weights import UNSUPPORTED
+from polarity_assets.text.tokens import term_words
 
 
 class Entry(NamedTuple):
     polarity: float
     support: float
+    weight: float
 
 
 class TermIndex:
@@ -31,12 +33,9 @@ def by_spelling(
     """Terms of one or two words, by their lemmas. "Losses" speaks for "loss" only if that is not listed."""
     exact: dict[str, Entry] = {}
     inflected = defaultdict(list)
-    for term, entry in zip(terms, map(Entry, polarities, supports), strict=True):
-        tokens = tokens_in(term)
-        words = [token for token in tokens if token.kind <= NAME]
-        # "Not good" and "in line" do not speak for "good" and "line".
-        is_whole = len(tokens) == 1 or (len(words) == 2 and all(token.kind != NEGATOR for token in tokens))
-        if not words or not is_whole:
+    for term, polarity, support in zip(terms, polarities, supports, strict=True):
+        entry = Entry(float(polarity), float(support), UNSUPPORTED + (1 - UNSUPPORTED) * float(support))
+        if not (words := term_words(term)):
             continue
         exact[" ".join([word.spelling for word in words])] = entry
         inflected[" ".join([word.lemma for word in words])].append(entry)

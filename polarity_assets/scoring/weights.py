@@ -12,14 +12,10 @@ OTHER_CLAUSE = 0.5
 """A clause without the company's name, in a text that has it."""
 NEGATED = 0.5
 """A negated term has the opposite 2-tuple, and this much of the weight: "not bad" is less than "good"."""
-UNSUPPORTED = 0.5
+UNSUPPORTED = 0.7
 """The weight of a term with no support, which rises to 1 with full support. Weak evidence has already
 shrunk its polarity."""
 
 NEUTRAL_BASE = 5.0
 """The neutral 2-tuple weighs this much, and as much again as all the text's words."""
 STRETCH = 12.0
-
-
-def of_support(support: float) -> float:
-    return UNSUPPORTED + (1 - UNSUPPORTED) * support

@@ -21,7 +21,9 @@ class ReactionSettings(Section):
         {}, description='Terms whose polarity you set, from -1 to 1: {"going concern" = -0.9}.'
     )
     ignore: list[str] = Field([], description="Terms to keep out of the dictionary, with their phrases.")
-    cap: float = Field(8.0, gt=0, le=100, description="The most that one move counts, in daily volatilities.")
+    cap: float = Field(
+        10.0, gt=0, le=100, description="The most that one move counts, in daily volatilities."
+    )
     min_stocks: int = Field(
         4,
         ge=1,

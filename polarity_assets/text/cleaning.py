@@ -11,12 +11,16 @@ _AGENCY = r"\((?:Reuters|Bloomberg|AP|AFP|IFR|dpa-AFX|GLOBE NEWSWIRE|BUSINESS WI
 
 MARKUP = r"(?is)<(?:script|style)\b.*?</(?:script|style)>|<!--.*?-->|</?[a-z][^<>]*>"
 WIRE_PREFIX = (
-    r"^\s*(?:(?:UPDATE|WRAPUP) ?\d* ?[-:] ?"
-    r"|(?:BRIEF|RPT|REFILE|CORRECTED|EXCLUSIVE|Exclusive|BREAKING|PREVIEW|ANALYSIS|INSIGHT|FACTBOX|BUZZ"
-    r"|DEALS|MOVES|MEDIA|INTERVIEW|[A-Z]{2,} [A-Z][A-Z ]{3,20})(?:\(OFFICIAL\))? ?[-:] ?)+"
+    r"^\s*(?:(?:(?:UPDATE|WRAPUP) ?\d*|BRIEF|RPT|REFILE|CORRECTED|EXCLUSIVE|Exclusive|BREAKING|PREVIEW"
+    r"|ANALYSIS|INSIGHT|FACTBOX|BUZZ|DEALS|MOVES|MEDIA|INTERVIEW|\(OFFICIAL\)"
+    r"|[A-Z]+ (?:STOCKS|MARKETS|DIGEST)(?: SNAPSHOT)?) ?[-:] ?)+"
 )
-# At most four words, each with a capital or a dot: " - Yahoo Finance", but not " - and shares fall".
-PUBLISHER_SUFFIX = r"\s+(?:[-–—|]\s+|-)(?:[A-Z][\w.'&]*|\w+\.\w+)(?: (?:[A-Z][\w.'&]*|of)){0,3}\s*$"
+# At most four words with capitals, of which the last is no inflected verb: " - Yahoo Finance", but neither
+# " - and shares fall" nor " - Profit Falls".
+PUBLISHER_SUFFIX = (
+    r"\s+(?:[-–—|]\s+|-)(?:(?:[A-Z][\w.'&]*|of) ){0,3}"
+    r"(?:[A-Z][\w.'&]*[^\Wsd]|\w+\.\w+|Reuters|News|Times|Forbes|Barron's|Business|Press|Standard)\s*$"
+)
 DATELINE = (
     rf"(?s)^\s*(?:.{{0,700}}?{_AGENCY}\s*[-–—]+|(?:{_PLACE}, )?{_MONTH} \d\d?\s(?:{_AGENCY})?"
     rf"|[A-Z]{{4,}}(?:[ /][A-Z]{{3,}})?\s+[-–—]+\s)\s*"

@@ -29,6 +29,7 @@ FUNCTION_WORDS = _words(
     jan feb mar apr jun jul aug sep sept oct nov dec monday tuesday wednesday thursday friday saturday
     sunday"""
 )
+WIRE_TAGS = _words("UPDATE BRIEF RPT REFILE CORRECTED WRAPUP")
 ABBREVIATIONS = _words("inc corp co ltd jan feb aug sept oct nov dec vs mr ms dr st no rs")
 LEGAL_FORMS = _words(
     "ab ag asa co company corp corporation group holding holdings inc incorporated kgaa limited ltd nv oyj "

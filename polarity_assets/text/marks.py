@@ -10,3 +10,6 @@ BEFORE_FIGURE = 16
 COMPARATIVE = 32
 AFTER_ARTICLE = 64
 NEXT_TO_NAME = 128
+
+NAME_RATE = 0.3
+"""A word that is used as a name more often than this is one."""

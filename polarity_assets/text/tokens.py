@@ -15,7 +15,7 @@ WORD, NAME, FILLER, ARTICLE, NUMBER, NEGATOR, PHRASE, SEGMENT, CLAUSE, ASIDE, SE
 PARAGRAPH_BREAK = "\n\n"
 NEGATION_REACH = 3
 """How many words a negator governs."""
-PHRASE_REACH = 2
+PHRASE_REACH = 3
 """How many words apart the two words of a phrase can be."""
 
 _KINDS = {
@@ -32,7 +32,8 @@ _KINDS = {
     )
     for word in words
 }
-_NOT_TEXT = re.compile(r"</?\w[^<>]*>?|^\w+=.*|\S*(?:://|\w@\w).*|^(?:BRIEF|RPT|REFILE|CORRECTED)-|^UPDATE$")
+_NOT_TEXT = re.compile(r"</?\w[^<>]*>?|^\w+=.*|\S*(?:://|\w@\w).*")
+_MAY_NOT_BE_TEXT = re.compile("[<&=@/]")
 _TOKEN = re.compile(
     r"""
     '(?:s|d|m|ll|re|ve)\b                 # skipped: the end of it's
@@ -61,8 +62,19 @@ class Token(NamedTuple):
     denies: bool = False
 
 
+_FILLER, _NUMBER = Token(FILLER), Token(NUMBER)
+
+
 def tokens_in(text: str) -> list[Token]:
     return [token for run in text.split() for token in tokens_of(run)]
+
+
+def term_words(text: str) -> list[Token]:
+    """Its one or two words if a text can be a term, or else none: "not good" does not speak for "good"."""
+    tokens = tokens_in(text)
+    words = [token for token in tokens if token.kind <= NAME]
+    is_term = len(tokens) == 1 or (len(words) == 2 and all(token.kind != NEGATOR for token in tokens))
+    return words if is_term else []
 
 
 def term_spelling(text: str) -> str:
@@ -72,31 +84,33 @@ def term_spelling(text: str) -> str:
 
 @lru_cache(maxsize=1 << 18)
 def tokens_of(run: str) -> tuple[Token, ...]:
-    if run.isascii() and run.isalpha() and run != "UPDATE":
-        return (_token(run),)
-    return tuple(token for part in run.split() for token in _split(part[:_LONGEST_RUN]))
+    if len(run) > _LONGEST_RUN or not run.isprintable():
+        return tuple(token for part in run.split() for token in _split(part[:_LONGEST_RUN]))
+    return (_token(run),) if run.isalpha() and run.isascii() else _split(run)
 
 
-def _split(run: str) -> list[Token]:
-    run = _NOT_TEXT.sub(" ", html.unescape(run))
+def _split(run: str) -> tuple[Token, ...]:
+    if _MAY_NOT_BE_TEXT.search(run):
+        run = _NOT_TEXT.sub(" ", html.unescape(run))
     if not run.isascii():
         run = _ACCENTS.sub("", unicodedata.normalize("NFKD", run.replace("’", "'")))
     if run.endswith(".") and (len(run) == 2 or run[:-1].lower() in grammar.ABBREVIATIONS):
         if run == "No.":
-            return []
+            return ()
         run = run[:-1]
-    return [_token(form) for form in _TOKEN.findall(run) if form]
+    return tuple(map(_token, filter(None, _TOKEN.findall(run))))
 
 
+@lru_cache(maxsize=1 << 18)
 def _token(form: str) -> Token:
     word = form.lower()
     if word in _KINDS or word.endswith("n't"):
         kind = _KINDS.get(word, NEGATOR)
         return Token(kind, denies=kind == NEGATOR)
     if word[0].isdigit() and not (len(word) == 2 and form[1].isupper()):
-        return Token(FILLER if _YEAR.fullmatch(word) else NUMBER)
-    if len(word) == 1:
-        return Token(FILLER)
+        return _FILLER if _YEAR.fullmatch(word) else _NUMBER
+    if len(word) == 1 or form in grammar.WIRE_TAGS:
+        return _FILLER
     lemma, parts_of_speech = look_up(word)
     if "PROPN" in parts_of_speech and word not in grammar.PARTICLES:
         spelling = word.removesuffix("com") if len(word) > 6 else word

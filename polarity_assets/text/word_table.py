@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain
+from operator import itemgetter
 
 import numpy as np
 import pyarrow as pa
@@ -12,6 +13,8 @@ from polarity_assets.text import tokens as kinds
 from polarity_assets.text.companies import company_name
 from polarity_assets.text.tokens import NEGATION_REACH, PARAGRAPH_BREAK, Token, tokens_of
 
+# Figures are endless and all read alike. Four digits may be a year, which does not.
+_FIGURE = r"^[#($]*(?:\d{5,}|\d+[.,][\d.,]*\d)([%),.]{0,3})$"
 _PADDING = (Token(kinds.SENTENCE),)
 
 
@@ -32,21 +35,22 @@ class WordTable:
         spaced = pc.replace_substring(texts.cast(pa.string()).fill_null(""), PARAGRAPH_BREAK, " . ")
         runs = pc.ascii_split_whitespace(pc.binary_join_element_wise(".", spaced, " "))
         encoded = runs.flatten().dictionary_encode()
-        by_run = [*map(tokens_of, encoded.dictionary.to_pylist()), _PADDING]
-        self._tokens = dict(zip(Token._fields, zip(*chain.from_iterable(by_run), strict=True), strict=True))
+        alike = pc.replace_substring_regex(encoded.dictionary, _FIGURE, r"00\1").dictionary_encode()
+        by_run = [*map(tokens_of, alike.dictionary.to_pylist()), _PADDING]
+        self._tokens = list(chain.from_iterable(by_run))
 
-        ends = np.cumsum([0, *map(len, by_run)], dtype=np.int32)
-        numbered = pa.ListArray.from_arrays(ends, np.arange(ends[-1], dtype=np.int32)).take(encoded.indices)
+        ends = np.fromiter(chain([0], map(len, by_run)), np.int32).cumsum(dtype=np.int32)
+        numbered = pa.ListArray.from_arrays(ends, np.arange(ends[-1], dtype=np.int32))
+        numbered = numbered.take(alike.indices.take(encoded.indices))
         self._stream = np.append(numbered.flatten().to_numpy(), ends[-1:] - 1)
-        self._kinds = np.array(self._tokens["kind"], np.int8)[self._stream]
-        self._is_word = self._kinds <= kinds.NAME
-        self._at = np.flatnonzero(self._is_word)
+        self._kinds = self._of_tokens("kind").take(self._stream)
+        self._at = np.flatnonzero(self._kinds <= kinds.NAME)
         self._token = self._stream[self._at].astype(np.intp)
 
         text_starts = numbered.offsets.to_numpy()[runs.offsets.to_numpy()]
         self.offsets = np.searchsorted(self._at, text_starts)
         self.text = np.repeat(np.arange(self.text_count), np.diff(self.offsets))
-        lemmas = pa.array(self._tokens["lemma"], pa.string()).dictionary_encode()
+        lemmas = pa.array([token.lemma for token in self._tokens], pa.string()).dictionary_encode()
         self.lemmas: pa.Array = lemmas.dictionary
         self.lemma: np.ndarray = lemmas.indices.to_numpy()[self._token]
         self._gap = self._strongest_breaks()
@@ -72,7 +76,7 @@ class WordTable:
     @cached_property
     def negated(self) -> np.ndarray:
         negated = np.zeros(len(self._at), bool)
-        place = np.flatnonzero(np.array(self._tokens["denies"])[self._stream])
+        place = np.flatnonzero(self._of_tokens("denies").view(bool).take(self._stream))
         word = np.searchsorted(self._at, place, side="right")
         breaks = np.flatnonzero(self._kinds >= kinds.SEGMENT)
         words_before_break = np.searchsorted(self._at, breaks[np.searchsorted(breaks, place)])
@@ -86,11 +90,11 @@ class WordTable:
 
     @cached_property
     def capital(self) -> np.ndarray:
-        return np.array(self._tokens["capital"])[self._token]
+        return self._of_tokens("capital").view(bool)[self._token]
 
     @property
     def comparative(self) -> np.ndarray:
-        return np.array(self._tokens["comparative"])[self._token]
+        return self._of_tokens("comparative").view(bool)[self._token]
 
     def kind_at(self, step: int) -> np.ndarray:
         """The kind of the token that many places from each word."""
@@ -100,7 +104,7 @@ class WordTable:
         encoded = companies.cast(pa.string()).fill_null("").dictionary_encode()
         names = [company_name(name) for name in encoded.dictionary.to_pylist()]
         numbers = {word: n for n, word in enumerate({word for name in names for word in name.words})}
-        spelling = np.array([numbers.get(word, -1) for word in self._tokens["spelling"]])[self._token]
+        spelling = np.array([numbers.get(token.spelling, -1) for token in self._tokens])[self._token]
         candidates = np.flatnonzero(spelling >= 0)
         company = encoded.indices.to_numpy()[self.text[candidates]].astype(np.int64)
         any_case = np.array([not name.needs_capital for name in names], bool)[company]
@@ -114,6 +118,9 @@ class WordTable:
             return found
 
         return Mentions(among([name.mentions for name in names]), among([name.words for name in names]))
+
+    def _of_tokens(self, field: str) -> np.ndarray:
+        return np.frombuffer(bytes(map(itemgetter(Token._fields.index(field)), self._tokens)), np.int8)
 
     def _strongest_breaks(self) -> np.ndarray:
         """For each word, the highest kind among the tokens since the word before it."""

@@ -7,6 +7,10 @@ from scipy import sparse
 
 from polarity_assets.learning.reaction.estimates import ratio, scale_rows
 from polarity_assets.learning.reaction.passages import Passages
+from polarity_assets.learning.reaction.tuning import SHRINKAGE
+
+# Squaring each story's own weight would let its copies shrink the variance.
+_TYPICAL_WEIGHT = 0.65
 
 
 @dataclass(frozen=True)
@@ -16,12 +20,13 @@ class Contexts:
     z: np.ndarray
 
 
-def context_scores(passages: Passages, seeds: np.ndarray, shrinkage: float) -> Contexts:
+def context_scores(passages: Passages, seeds: np.ndarray) -> Contexts:
     """Scores each passage by its seed words, and averages that for each word.
 
     A word's own phrase is left out, or "profit" would take the sign of "rise" and "short" that of "fall".
     """
     size = len(passages.vocabulary)
+    seeds = _balanced(seeds, passages.count)
     if not seeds.any():
         return Contexts(sparse.csr_array((size, size)), np.zeros(size))
     word, value = passages.word, seeds[passages.word] * passages.presence
@@ -45,6 +50,13 @@ def context_scores(passages: Passages, seeds: np.ndarray, shrinkage: float) -> C
     sums.data[np.abs(sums.data) < 1e-9] = 0
     sums.eliminate_zeros()
     spread = max(0.1, np.sqrt(np.average(np.tanh(rest) ** 2, weights=passages.weight)))
-    error = spread * np.sqrt(passages.sum_by(word, weight * passages.weight) + 0.5)
-    shares = scale_rows(sums, 1 / (spread * (passages.sum_by(word, weight) + shrinkage)))
-    return Contexts(shares, sums.sum(axis=1) / error)
+    count = passages.sum_by(word, weight)
+    variance = _TYPICAL_WEIGHT * count + 0.5
+    shares = scale_rows(sums, 1 / (spread * (count + SHRINKAGE)))
+    return Contexts(shares, sums.sum(axis=1) / (spread * np.sqrt(variance)))
+
+
+def _balanced(seeds: np.ndarray, count: np.ndarray) -> np.ndarray:
+    """Weakens the commoner sign, or in a gloomy year every word would keep gloomy company."""
+    good, bad = count @ seeds.clip(0), count @ (-seeds).clip(0)
+    return seeds * min(good, bad) / np.where(seeds > 0, good, bad).clip(1e-9)

@@ -17,6 +17,7 @@ class Estimates:
     own: np.ndarray
     borrowed: sparse.csr_array
     support: np.ndarray
+    error: np.ndarray
 
     @cached_property
     def polarity(self) -> np.ndarray:
@@ -31,11 +32,15 @@ class Estimates:
     def only(self, kept: np.ndarray) -> "Estimates":
         at = np.flatnonzero(kept)
         terms = [self.terms[each] for each in at]
-        return Estimates(terms, self.row[at], self.own[at], self.borrowed[at], self.support[at])
+        return Estimates(
+            terms, self.row[at], self.own[at], self.borrowed[at], self.support[at], self.error[at]
+        )
 
     def times(self, factors: np.ndarray) -> "Estimates":
         borrowed = scale_rows(self.borrowed, factors)
-        return Estimates(self.terms, self.row, self.own * factors, borrowed, self.support)
+        return Estimates(
+            self.terms, self.row, self.own * factors, borrowed, self.support, self.error * factors
+        )
 
     def followed_by(self, other: "Estimates") -> "Estimates":
         return Estimates(
@@ -44,6 +49,7 @@ class Estimates:
             np.append(self.own, other.own),
             sparse.vstack([self.borrowed, other.borrowed], format="csr"),
             np.append(self.support, other.support),
+            np.append(self.error, other.error),
         )
 
 

@@ -6,6 +6,8 @@ from functools import cached_property
 import numpy as np
 from scipy.special import erfc
 
+CLEAR_Z = 3.0
+
 
 @dataclass(frozen=True)
 class Evidence:
@@ -22,6 +24,13 @@ class Evidence:
         return self.mean / self.error
 
     @cached_property
+    def credibility(self) -> float:
+        """The part of the words with clear evidence that chance does not account for."""
+        z = self.z[np.array([" " not in term for term in self.terms], bool)]
+        by_chance = len(z) * erfc(CLEAR_Z / np.sqrt(2))
+        return float(max(0, 1 - by_chance / max(1, np.sum(np.abs(z) > CLEAR_Z))))
+
+    @cached_property
     def _rows(self) -> dict[str, int]:
         return {term: row for row, term in enumerate(self.terms)}
 
@@ -36,14 +45,8 @@ def at_rows(values: np.ndarray, rows: np.ndarray) -> np.ndarray:
 
 
 def beyond_noise(z: np.ndarray, threshold: float) -> np.ndarray:
-    """The non-negative garrote (Breiman, 1995): 0 within the threshold, rising towards 1 outside it."""
+    """The non-negative garrote: 0 within the threshold, rising towards 1 outside it."""
     return 1 - threshold**2 / np.maximum(z * z, threshold**2)
-
-
-def credibility(z: np.ndarray, threshold: float) -> float:
-    """The part of the terms beyond a threshold that chance does not account for: 1 - false discovery rate."""
-    by_chance = len(z) * erfc(threshold / np.sqrt(2))
-    return float(max(0, 1 - by_chance / max(1, np.sum(np.abs(z) > threshold))))
 
 
 def support_of(z: np.ndarray) -> np.ndarray:

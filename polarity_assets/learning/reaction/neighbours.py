@@ -22,7 +22,7 @@ def neighbour_weights(passages: Passages, tuning: Tuning) -> sparse.csr_array:
     # Among a few words, the nearest are not near.
     if not tuning.neighbours or len(common) < 2 * tuning.dimensions:
         return sparse.csr_array((size, size))
-    vectors = _vectors(_side_by_side(passages)[words], tuning.dimensions)
+    vectors = _unit_length(usage_vectors(passages, words, tuning.dimensions))
     nearest, weights = [], []
     for block in np.array_split(np.arange(len(words)), len(words) // _WORDS_AT_ONCE + 1):
         # Rounded, so that the number of threads cannot change a result.
@@ -44,16 +44,20 @@ def _side_by_side(passages: Passages) -> sparse.csr_array:
     return sparse.hstack([follows, follows.T, sparse.csr_array(places)], format="csr")
 
 
-def _vectors(counts: sparse.csr_array, dimensions: int) -> np.ndarray:
-    """Unit vectors from the SVD of positive pointwise mutual information (Levy and Goldberg, 2014)."""
+def usage_vectors(passages: Passages, words: np.ndarray, dimensions: int) -> np.ndarray:
+    """The SVD of positive pointwise mutual information, with the contexts' counts smoothed."""
     from sklearn.utils.extmath import randomized_svd
 
+    counts = _side_by_side(passages)[words]
     counts = counts[:, np.flatnonzero(counts.sum(axis=0))]
     pairs, contexts = counts.tocoo(), counts.sum(axis=0) ** 0.75
     expected = counts.sum(axis=1)[pairs.row] * contexts[pairs.col] / contexts.sum()
     information = sparse.csr_array((np.log(pairs.data / expected).clip(0), pairs.coords), counts.shape)
     information.eliminate_zeros()
     left, values, _ = randomized_svd(information, dimensions, n_iter=2, random_state=0)
-    vectors = left * np.sqrt(values)
+    return left * np.sqrt(values)
+
+
+def _unit_length(vectors: np.ndarray) -> np.ndarray:
     length = np.linalg.norm(vectors, axis=1, keepdims=True)
     return ratio(vectors, length * (length > 1e-6))

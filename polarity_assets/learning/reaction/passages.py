@@ -10,7 +10,6 @@ from polarity_assets.text import marks
 from polarity_assets.text.lemmas import look_up
 
 _PASSAGE_SENTENCES = 3
-_NAME_RATE = 0.3
 
 
 class Passages:
@@ -26,8 +25,8 @@ class Passages:
         weight = stories["weight"].to_numpy()[story]
 
         as_name = mark & marks.USED_AS_NAME > 0
-        self.is_name = self.sum_by(word, weight * as_name) > _NAME_RATE * self.sum_by(word, weight)
-        excluded = self.is_name | np.array([each in ignored for each in self.vocabulary], bool)
+        is_name = self.sum_by(word, weight * as_name) > marks.NAME_RATE * self.sum_by(word, weight)
+        excluded = is_name | np.array([each in ignored for each in self.vocabulary], bool)
         kept = ~as_name & ~excluded[word]
 
         sentence = np.cumsum(mark & marks.STARTS_SENTENCE > 0)

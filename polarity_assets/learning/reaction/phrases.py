@@ -4,12 +4,11 @@ import numpy as np
 from scipy import sparse
 
 from polarity_assets.learning.reaction.estimates import Estimates, ratio, scale_rows
-from polarity_assets.learning.reaction.evidence import Evidence, at_rows, beyond_noise, support_of
+from polarity_assets.learning.reaction.evidence import CLEAR_Z, Evidence, at_rows, beyond_noise, support_of
 from polarity_assets.learning.reaction.passages import Passages
 from polarity_assets.learning.reaction.reversals import reversals
 from polarity_assets.learning.reaction.tuning import SHRINKAGE, Tuning
 
-_CLEAR_Z = 3.0
 _SMALLEST_CHANGE = 0.025
 # A phrase's own news always counts a little.
 _LEAST_OWN_SHARE = 0.02
@@ -39,7 +38,7 @@ def estimate_phrases(words: Estimates, evidence: Evidence, passages: Passages, t
     left = 1 - pull * _kept(evidence, row)
 
     # "Profit rises" is good news that the market had expected. That makes it mild, and not neutral.
-    contradicted = (z * composed < 0) & (np.abs(z) > _CLEAR_Z)
+    contradicted = (z * composed < 0) & (np.abs(z) > CLEAR_Z)
     left = np.where(contradicted, left, np.maximum(left, tuning.phrase_floor - ratio(own, composed)))
     polarity = own + left * composed
     kept = is_reversal | (np.abs(polarity - composed) > _SMALLEST_CHANGE)
@@ -49,7 +48,8 @@ def estimate_phrases(words: Estimates, evidence: Evidence, passages: Passages, t
     borrowed = scale_rows(mix, left * kept) @ words.shares
     word_support = ratio((np.abs(parts) * words.support[word]).sum(axis=1), np.abs(parts).sum(axis=1))
     support = np.maximum(support_of(z) * (z * polarity > 0), word_support * (composed * polarity > 0))
-    phrases = Estimates(terms, row, own, borrowed, support)
+    error = np.hypot(ratio(own, z), left * np.linalg.norm(factor * words.error[word], axis=1))
+    phrases = Estimates(terms, row, own, borrowed, support, error)
     return phrases.times(1 / np.maximum(1, np.abs(polarity))).only(kept)
 
 

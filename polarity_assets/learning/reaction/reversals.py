@@ -1,15 +1,18 @@
 """Direction times object: finds the directions, and the nouns that reverse them, as "cost" does "rise"."""
 
+from itertools import product
+
 import numpy as np
 
+from polarity_assets.learning.reaction.evidence import CLEAR_Z
 from polarity_assets.learning.reaction.passages import Passages
 from polarity_assets.learning.reaction.tuning import Tuning
 from polarity_assets.text.tokens import PHRASE_REACH
 from polarity_assets.text.word_table import words_apart
 
-# The commonest reversing nouns are paired with every direction, the others only as the news pairs them.
-_ALWAYS_PAIRED = 12
-_CLEAR_Z = 3.0
+# A noun seen this often beside a direction is paired with them all, the others only as the news pairs them.
+_OFTEN = 20
+_FEWEST_USES = 6
 
 
 def reversals(polarity: np.ndarray, passages: Passages, tuning: Tuning) -> set[tuple[int, int]]:
@@ -17,6 +20,7 @@ def reversals(polarity: np.ndarray, passages: Passages, tuning: Tuning) -> set[t
     is_direction = (
         (passages.figure_rate > tuning.direction_rate)
         & (np.abs(polarity) > tuning.direction_strength)
+        & (passages.count >= _FEWEST_USES)
         & ~passages.is_only_noun
     )
     direction, noun = _directions_by_nouns(passages, is_direction)
@@ -24,16 +28,16 @@ def reversals(polarity: np.ndarray, passages: Passages, tuning: Tuning) -> set[t
         return set()
     z = _agreement(direction, noun, polarity, passages)
     reverses = (z < -tuning.reversing_z) & (np.abs(polarity) < 0.4)
-    reverses |= passages.is_only_noun & (polarity < -tuning.reversing_polarity) & (z < _CLEAR_Z)
+    reverses |= passages.is_only_noun & (polarity < -tuning.reversing_polarity) & (z < CLEAR_Z)
 
+    sightings = passages.sum_by(passages.word[noun], passages.weight[noun])
     direction, noun = passages.word[direction], passages.word[noun]
     seen = reverses[noun]
-    pairs = set(zip(direction[seen].tolist(), noun[seen].tolist(), strict=True))
-    counts = passages.sum_by(noun, seen)
-    commonest = [
-        each for each in np.argsort(-counts, kind="stable")[:_ALWAYS_PAIRED].tolist() if counts[each]
-    ]
-    return pairs | {(each, noun) for each in np.flatnonzero(is_direction).tolist() for noun in commonest}
+    common = np.flatnonzero(reverses & (sightings >= _OFTEN))
+    return {
+        *zip(direction[seen].tolist(), noun[seen].tolist(), strict=True),
+        *product(np.flatnonzero(is_direction).tolist(), common.tolist()),
+    }
 
 
 def _directions_by_nouns(passages: Passages, is_direction: np.ndarray) -> tuple[np.ndarray, np.ndarray]:

@@ -50,7 +50,7 @@ def make_tables(
     polarity = (from_news + from_prior).clip(-1, 1)
     supported = np.abs(from_news) * learned.support + np.abs(from_prior) * believed_support
     support = np.where(is_pinned, 1, ratio(supported, np.abs(from_news) + np.abs(from_prior)).clip(0, 1))
-    error = np.hypot(_errors(learned, evidence), (1 - share) * believed_error * is_free)
+    error = np.hypot(learned.error, (1 - share) * believed_error * is_free)
 
     guiding = at_rows(evidence.mean, learned.row)
     scale = np.where(guiding != 0, ratio(learned.own, guiding), from_news != 0)
@@ -74,14 +74,7 @@ def make_tables(
 def _without_polarity(terms: list[str], evidence: Evidence) -> Estimates:
     nothing = np.zeros(len(terms))
     borrowed = sparse.csr_array((len(terms), len(evidence.terms)))
-    return Estimates(terms, evidence.rows_of(terms), nothing, borrowed, nothing)
-
-
-def _errors(learned: Estimates, evidence: Evidence) -> np.ndarray:
-    """The standard errors of the guiding polarities, carried through each term's sum as if independent."""
-    shares = learned.shares
-    shares.data = (shares.data * ratio(evidence.error, evidence.mean)[shares.indices]) ** 2
-    return np.sqrt(shares.sum(axis=1))
+    return Estimates(terms, evidence.rows_of(terms), nothing, borrowed, nothing, nothing)
 
 
 def _documents(learned: Estimates, evidence: Evidence, passages: Passages) -> np.ndarray:

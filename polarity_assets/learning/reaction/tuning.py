@@ -11,7 +11,7 @@ class Tuning:
     # A word's own evidence.
     saturation: float = 0.45
     """The mean reaction, in spreads, at which a word reaches tanh(1) of full strength."""
-    noise_z: float = 1.0
+    noise_z: float = 0.7
     """Evidence within this many standard errors of zero counts for nothing."""
     seed_z: float = 3.0
     """From here on, a word passes polarity to the words around it."""
@@ -21,28 +21,27 @@ class Tuning:
     """How much they count beside prices, for a word's strength."""
     context_sign_weight: float = 1.2
     """And for its sign."""
-    context_shrinkage: float = 20.0
 
     # The words that are used as it is.
     dimensions: int = 100
     neighbours: int = 15
     neighbour_min_count: float = 80.0
-    neighbour_share: float = 0.6
+    neighbour_share: float = 0.65
     """The part of a word's strength that is its neighbours' strength."""
     neighbour_sign_weight: float = 2.0
-    figure_boost: float = 0.5
+    figure_boost: float = 0.4
     """How much stronger a word is for being followed by figures."""
-    floor: float = 0.02
+    floor: float = 0.015
 
     # Phrases.
-    direction_rate: float = 0.06
+    direction_rate: float = 0.05
     """A direction is a comparative, or is followed by a figure, at least this often."""
-    direction_strength: float = 0.2
+    direction_strength: float = 0.28
     reversing_z: float = 2.0
     reversing_polarity: float = 0.2
     """A noun this negative reverses directions, unless the evidence says that it does not."""
     reversal_strength: float = 0.7
-    phrase_z: float = 2.0
+    phrase_z: float = 2.5
     phrase_gain: float = 1.2
     """A phrase's polarity for each spread of mean reaction."""
     phrase_floor: float = 0.4

@@ -10,7 +10,6 @@ from polarity_assets.learning.reaction.evidence import (
     Evidence,
     at_rows,
     beyond_noise,
-    credibility,
     support_of,
 )
 from polarity_assets.learning.reaction.neighbours import neighbour_weights
@@ -33,8 +32,8 @@ def estimate_words(evidence: Evidence, passages: Passages, tuning: Tuning) -> Es
         return np.tanh(mean * beyond_noise(z, threshold) / tuning.saturation) * allowed
 
     # Where the seeds may be flukes, what they pass on counts for less.
-    trust = credibility(z[row >= 0], 3.0)
-    contexts = context_scores(passages, strength_of(mean, z, tuning.seed_z), tuning.context_shrinkage)
+    trust = evidence.credibility
+    contexts = context_scores(passages, strength_of(mean, z, tuning.seed_z))
     context_mean, context_z = contexts.shares.sum(axis=1), trust * contexts.z
 
     # From the word's own news: its reactions, and the other words in it.
@@ -66,6 +65,8 @@ def estimate_words(evidence: Evidence, passages: Passages, tuning: Tuning) -> Es
     own = direct_gain * mean + sign_gain * own_sign
     agrees = z * (own + borrowed.sum(axis=1)) > 0
     support = np.maximum(support_of(z) * agrees, _BORROWED_SUPPORT * trust * support_of(2 * sign_z))
-    words = Estimates(passages.vocabulary, row, own, borrowed @ to_rows, support)
+    # Each part is a gain times a statistic, and a z-score's standard error is 1.
+    error = np.hypot(direct_gain * np.abs(ratio(pooled, pooled_z)), sign_gain)
+    words = Estimates(passages.vocabulary, row, own, borrowed @ to_rows, support, error)
     size = np.abs(words.polarity)
     return words.times(ratio(np.maximum(0, size - tuning.floor), size))

@@ -58,4 +58,8 @@ class PriorSource:
         rows, _ = read_terms(self._file)
         supports = rows.get("support") or [_LEXICON_SUPPORT] * len(rows["term"])
         terms = by_spelling(rows["term"], rows["polarity"], supports)
-        return Prior("lexicon", {term: Belief(*terms[term], _LEXICON_ERROR) for term in terms}, self._weight)
+        return Prior(
+            "lexicon",
+            {term: Belief(each.polarity, each.support, _LEXICON_ERROR) for term, each in terms.items()},
+            self._weight,
+        )

@@ -7,15 +7,15 @@ from polarity_assets.pipeline.methods.method import AsOf, Weighting
 from polarity_assets.pipeline.methods.priors import PriorSource
 from polarity_assets.settings.model import Settings
 from polarity_assets.text import cleaning
+from polarity_assets.text.marks import NAME_RATE, USED_AS_NAME
 from polarity_assets.text.tokens import NAME, term_spelling, tokens_in
+from polarity_assets.warehouse.sql import run_model, single_row
 
 if TYPE_CHECKING:
     import pyarrow as pa
 
     from polarity_assets.pipeline.methods.reaction_month import LearnedMonth
 
-# Raise this when a change to the code changes results, so that stored ones are made again.
-_REVISION = 1
 _COPY_DAYS = 3
 
 
@@ -41,12 +41,12 @@ class ReactionMethod:
         return Weighting(parameters, uses_market=True, price_months_before=7, news_months_before=1)
 
     @property
-    def analysis_settings(self) -> int:
-        return _REVISION
+    def analysis_settings(self) -> None:
+        return None
 
     @property
     def learning_settings(self) -> dict[str, Any]:
-        return self._settings.model_dump() | {"revision": _REVISION, "prior_content": self._prior.digest}
+        return self._settings.model_dump() | {"prior_content": self._prior.digest}
 
     def analyse(self, items: "pa.RecordBatch") -> "pa.Table":
         import pyarrow as pa
@@ -80,7 +80,24 @@ class ReactionMethod:
             return "polarity.toml ignores it"
         if any(token.kind == NAME for token in words):
             return "it is not an English word that is known here, so it is taken for a name"
-        return self._month(as_of).why_absent(term)
+        uses = run_model(
+            as_of.con,
+            "reaction/word_uses",
+            month=as_of.month,
+            cutoff=as_of.cutoff,
+            words=term.split(),
+            name_mark=USED_AS_NAME,
+        )
+        items, name_rate, is_guiding = single_row(uses)
+        if name_rate > NAME_RATE:
+            return "the news mostly uses it as a name"
+        if items < self._settings.min_stocks:
+            return f"it is too rare, in {items} news items outside of companies' names"
+        if len(words) == 2:
+            return "as a phrase it says no more than its words do, or is too rare to tell"
+        if not is_guiding:
+            return "it is in the news of too few stocks"
+        return "neither its price reactions nor the texts it appears in lean clearly one way"
 
     def _month(self, as_of: AsOf) -> "LearnedMonth":
         """The three monthly assets share one piece of learning."""

@@ -13,7 +13,7 @@ from polarity_assets.learning.reaction.tuning import SHRINKAGE, Tuning
 from polarity_assets.pipeline.methods.method import AsOf
 from polarity_assets.pipeline.methods.priors import PriorSource
 from polarity_assets.settings.reaction import ReactionSettings
-from polarity_assets.text.tokens import term_spelling
+from polarity_assets.text.tokens import term_spelling, term_words
 
 # All news counts towards a term's reactions. How words are used is learned from this much of it at most.
 _MOST_STORIES, _MOST_WORDS = 150_000, 4_000_000
@@ -55,25 +55,11 @@ class LearnedMonth:
         prior = self._prior.for_month(self.as_of.month)
         return make_tables(learned, self.evidence, self.passages, items, prior, self._pinned, self._ignored)
 
-    def why_absent(self, term: str) -> str:
-        passages = self.passages
-        places = [passages.vocabulary.index(word) for word in term.split() if word in passages.vocabulary]
-        if passages.is_name[places].any():
-            return "the news mostly uses it as a name"
-        if len(places) < len(term.split()):
-            return "it is too rare: the news hardly uses it, or only in a company's name"
-        if " " in term:
-            return "as a phrase it says no more than its words do, or is too rare to tell"
-        if term not in self.evidence.terms:
-            return "it is in the news of too few stocks"
-        return "neither its price reactions nor the texts it appears in lean clearly one way"
-
 
 def _spelling(term: str) -> str:
-    spelling = term_spelling(term)
-    if len(spelling.split()) not in (1, 2):
+    if not term_words(term):
         raise PolarityError(
-            f'"{term}" cannot be pinned or ignored: a term is one or two words, not counting function words '
-            "and figures. Correct it under [reaction] in polarity.toml."
+            f'"{term}" cannot be pinned or ignored: a term is one word, or two with at most function words '
+            "between them, and no negator. Correct it under [reaction] in polarity.toml."
         )
-    return spelling
+    return term_spelling(term)

@@ -1,0 +1,150 @@
+from datetime import date
+from math import asinh, log, sqrt
+
+import pytest
+
+from polarity_assets.pipeline.listings import refresh_listings
+from polarity_assets.pipeline.methods.reaction import ReactionMethod
+from polarity_assets.settings.model import Settings
+from polarity_assets.text.marks import USED_AS_NAME
+from polarity_assets_tests.given import given, given_closes, given_news, rows_of
+
+MARCH = {"month": "2018-03", "cutoff": date(2018, 3, 31)}
+TYPICAL_VOLATILITY = 0.02
+
+
+@pytest.fixture
+def weighted(con, home):
+    def rows(columns):
+        refresh_listings(con)
+        con.execute("CREATE OR REPLACE TEMP TABLE scope AS SELECT DISTINCT month, ticker FROM news")
+        parameters = ReactionMethod(Settings(), home).weighting.parameters
+        return rows_of(con, "reaction/weighted_news", columns, **parameters)
+
+    return rows
+
+
+def given_moves(con, percents):
+    """Over the window of news dated 13 March."""
+    for ticker, percent in percents.items():
+        given_closes(con, ticker, {"2018-03-12": 100, "2018-03-13": 100, "2018-03-14": 100 + percent})
+
+
+@pytest.mark.parametrize(
+    ("others", "market"),
+    [
+        ({}, 0),
+        ({"B": 3}, 0),
+        ({"B": 1, "C": 7}, 4),
+        ({"B": 1, "C": 2, "D": 9}, 2),
+        ({"B": 6, "C": 7, "D": 8, "E": 30}, 7.5),
+        ({"B": 1, "C": 1, "^GSPC": 3}, 3),
+        ({"B.DE": 1, "C.DE": 1, "^GDAXI": 3}, 0),
+    ],
+)
+def test_the_market_is_the_exchanges_index_or_the_median_of_its_other_stocks(con, weighted, others, market):
+    given_news(con, ("A", "2018-03-13", "News"))
+    given_moves(con, {"A": 5} | others)
+    assert weighted("reaction") == [
+        (pytest.approx(asinh((5 - market) / 100 / TYPICAL_VOLATILITY), abs=1e-6),)
+    ]
+
+
+def test_one_move_is_capped(con, weighted):
+    given_news(con, ("A", "2018-03-13", "News"))
+    given_moves(con, {"A": -50})
+    assert weighted("reaction") == [(pytest.approx(asinh(-Settings().reaction.cap)),)]
+
+
+def test_a_move_is_measured_in_earlier_volatility_against_the_calmest_index(con, weighted):
+    days = [f"2018-02-{day}" for day in (20, 21, 22, 23, 26, 27, 28)]
+    days += [f"2018-03-{day:02}" for day in (1, 2, 5, 6, 7, 8, 9, 12)]
+    for ticker, swing, last in (("A", 1, 103), ("^GSPC", 0.5, 101), ("^DJT", 9, 140)):
+        closes = {day: 100 + swing * (at % 2) for at, day in enumerate(days)}
+        given_closes(con, ticker, closes | {"2018-03-14": last})
+    given_news(con, ("A", "2018-03-13", "News"))
+    assert weighted("reaction") == [(pytest.approx(asinh(0.02 / log(1.01)), rel=1e-3),)]
+
+
+def test_copies_count_once_and_stories_share_their_window(con, weighted):
+    titles = ["Acme wins order", "UPDATE 2-Acme wins order", "Acme Wins Order - Yahoo Finance", "Acme hires"]
+    given_news(con, *(("A", "2018-03-13", title) for title in titles), ("A", "2018-03-14", "RPT-Acme hires"))
+    given_moves(con, {"A": 5})
+    copy, story = pytest.approx(1 / 3 / sqrt(2)), pytest.approx(1 / sqrt(2))
+    assert weighted("weight, reason") == [(copy, None)] * 3 + [
+        (story, None),
+        (None, "repeats an earlier story"),
+    ]
+
+
+def given_items(con):
+    given(
+        con,
+        "weighted_news",
+        "ticker item_id end_on reaction",
+        ("A", 1, date(2018, 3, 14), 2.0),
+        ("B", 1, date(2018, 3, 14), -2.0),
+        ("C", 2, date(2018, 3, 14), 2.0),
+        ("C", 3, date(2018, 4, 2), 5.0),
+        month="2018-03",
+        weight=1.0,
+    )
+    given(
+        con,
+        "analysed_news",
+        "ticker item_id words marks",
+        ("A", 1, ["rise"], [0]),
+        ("B", 1, ["rise"], [0]),
+        ("C", 2, ["apple", "rise"], [USED_AS_NAME, 0]),
+        ("C", 3, ["apple"], [0]),
+        month="2018-03",
+        published_on=date(2018, 3, 13),
+        terms=["rise"],
+        weights=[1.0],
+    )
+
+
+def test_evidence_is_a_shrunken_mean_beyond_the_drift_over_several_stocks(con):
+    given_items(con)
+    given(
+        con,
+        "binned_corpus",
+        "ticker term closed_month reaction_sum",
+        ("A", "rise", "2018-03", 2.0),
+        ("B", "rise", "2018-03", 4.0),
+        ("C", "rise", "2018-04", 5.0),
+        ("A", "gadget", "2018-03", 2.0),
+        month="2018-03",
+        bin=2.0,
+        documents=1,
+        weight=1.0,
+        square_sum=0.0,
+    )
+    assert rows_of(con, "reaction/corpus", **MARCH) == [(3, 3, pytest.approx(2 / 3), 2)]
+    rows = rows_of(
+        con,
+        "reaction/term_evidence",
+        "term, polarity, error",
+        **MARCH,
+        shrinkage=8,
+        min_stocks=4,
+        min_phrase_weight=3,
+    )
+    assert rows == [
+        ("rise", pytest.approx((6 - 2 * 2 / 3) / 2 / 10), pytest.approx(sqrt((20 + 4 * 3) / 2) / 2 / 10))
+    ]
+
+
+def test_passages_hold_each_story_once_and_no_later_reaction(con):
+    given_items(con)
+    passages = {"columns": "words, weight, reaction", "most_stories": 9} | MARCH
+    stories = [(["apple"], 0.5, 0), (["apple", "rise"], 1, 2), (["rise"], 1, 2)]
+    assert rows_of(con, "reaction/passages", most_words=9, **passages) == stories
+    assert rows_of(con, "reaction/passages", most_words=3, **passages) == stories[1:]
+
+
+def test_a_words_uses_are_counted(con):
+    given_items(con)
+    assert rows_of(con, "reaction/word_uses", words=["apple"], name_mark=USED_AS_NAME, **MARCH) == [
+        (2, 0.5, False)
+    ]
