@@ -102,7 +102,7 @@ def _month(build: Build) -> str:
     return single_value(build.con.execute("SELECT month FROM last_build"))
 
 
-def _print(name: str, figures: list[float]) -> None:
+def print_figures(name: str, figures: list[float]) -> None:
     print(f"| {name} | {' | '.join(f'{figure:.3f}' for figure in figures)} |", flush=True)
 
 
@@ -113,27 +113,22 @@ def main() -> None:
         with built(home, until=UNTIL) as build:
             (fold,) = plan_folds(build)
             news = held_out_news(build.con, fold)
-            _print("the default, from the earlier news only", on_labels(published(build)))
+            print_figures("the default, from the earlier news only", on_labels(published(build)))
             earlier = {name: on_news(scorer, news) for name, scorer in ingredients(build)}
         with built(home) as build:
             for name, scorer in ingredients(build):
-                _print(name, on_labels(scorer) + earlier[name])
-            _print("the default, on the unseen halves", on_labels(published(build), unseen_half=True))
+                print_figures(name, on_labels(scorer) + earlier[name])
+            print_figures("the default, on the unseen halves", on_labels(published(build), unseen_half=True))
         with built(home, "paper", UNTIL) as build:
             paper = on_news(published(build), news)
         with built(home, "paper") as build:
-            _print("the paper's method", on_labels(published(build)) + paper)
+            print_figures("the paper's method", on_labels(published(build)) + paper)
     for name, scorer in peers().items():
-        _print(name, on_labels(scorer) + on_news(scorer, news))
-    _print("the starter", on_labels(Dictionary.starter().score_and_count))
-    with corpus_home("reuters-articles") as home, built(home) as build:
-        _print("reuters-articles alone", on_labels(published(build)))
-    with corpus_home("yahoo-2026", prior="starter") as home, built(home) as build:
-        _print("yahoo-2026 with the starter as prior", on_labels(published(build)))
-        for fold in plan_folds(build)[-1:]:
-            news = held_out_news(build.con, fold)
-            for name, scorer in (peers() | {"the starter": Dictionary.starter().score_and_count}).items():
-                _print(f"{name}, on yahoo-2026's news of {fold.period}", on_news(scorer, news))
+        print_figures(name, on_labels(scorer) + on_news(scorer, news))
+    with corpus_home("yahoo-2026") as home, built(home) as build:
+        news = pa.concat_tables(held_out_news(build.con, fold) for fold in plan_folds(build))
+    for name, scorer in (peers() | {"the starter": Dictionary.starter().score_and_count}).items():
+        print_figures(f"{name}, on {len(news):,} held-out items of yahoo-2026", on_news(scorer, news))
 
 
 if __name__ == "__main__":

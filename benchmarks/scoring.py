@@ -18,7 +18,8 @@ def distinct_headlines() -> list[str]:
         WITH texts AS (
             SELECT title AS text, 0 AS rank FROM read_parquet($files, union_by_name = true)
             UNION ALL
-            SELECT array_to_string(regexp_split_to_array(body, '\\s+')[:11], ' '), 1 FROM read_parquet($files[1])
+            SELECT array_to_string(regexp_split_to_array(body, '\\s+')[:11], ' '), 1
+            FROM read_parquet($files[1])
         )
         SELECT text FROM texts WHERE text <> '' GROUP BY text ORDER BY min(rank), hash(text) LIMIT $most"""
     return [text for (text,) in duckdb.execute(query, {"files": files, "most": _HEADLINES}).fetchall()]

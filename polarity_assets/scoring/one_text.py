@@ -116,9 +116,8 @@ def _match(index: TermIndex, words: list[_Word]) -> list[_Match]:
         if lemma in singles:
             matches.append((at, lemma, singles[lemma], word[1], word[2]))
         if lemma in phrases:
-            seconds, distance = phrases[lemma], 0
-            for other in words[at + 1 : at + 1 + PHRASE_REACH]:
-                distance += 1
+            seconds = phrases[lemma]
+            for distance, other in enumerate(words[at + 1 : at + 1 + PHRASE_REACH], 1):
                 if other[0] in seconds and other[3] == word[3]:
                     entry, negated = seconds[other[0]], word[2] or other[2]
                     pairs.append((distance, (at, f"{lemma} {other[0]}", entry, 2 * word[1], negated)))
