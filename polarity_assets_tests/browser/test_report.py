@@ -103,6 +103,8 @@ def test_sorting_and_filtering(page, show, report, built_home):
     assert numbers(shown) == pytest.approx(polarities[15:30], abs=0.001)
     page.select_option("#direction", label="Positive")
     assert min(numbers(shown)) >= 0
+    page.select_option("#origin", "disseminated")
+    assert set(page.locator("#terms tbody td:nth-child(6)").all_inner_texts()) == {"disseminated"}
     page.get_by_label("Search").fill("qqq(")
     expect(page.locator("#found")).to_contain_text("No term matches")
 

@@ -25,7 +25,7 @@ function termRow(term) {
     element("td", { class: `number ${direction(term.polarity)}` }, signed(term.polarity)),
     element("td", {}, gauge(term.polarity, term.low, term.high, 1)),
     element("td", { class: "roomy" }, element("span", { class: `tag ${tone}` }, term.label)),
-    element("td", { class: "roomy support" }, term.support_label),
+    element("td", { class: "roomy flat" }, term.support_label),
     element("td", { class: "roomy flat" }, term.origin),
     element("td", { class: "number" }, whole(term.documents)),
   );
@@ -47,9 +47,11 @@ function chooseTerms() {
   const query = byId("search").value.trim().toLowerCase().replace(/\s+/g, " ");
   const sign = Number(byId("direction").value);
   const supported = data.labels.support.labels.slice(Number(byId("least-support").value));
-  const allowed = dictionary.filter(
-    (term) => (!sign || Math.sign(term.polarity) === sign) && supported.includes(term.support_label),
-  );
+  const origin = byId("origin").value;
+  const allowed = dictionary
+    .filter((term) => !sign || Math.sign(term.polarity) === sign)
+    .filter((term) => !origin || term.origin === origin)
+    .filter((term) => supported.includes(term.support_label));
   const { key, descending } = view;
   const order = (a, b) => ((a[key] > b[key]) - (a[key] < b[key])) * (descending ? -1 : 1);
   view.terms = matching(allowed, query).sort((a, b) => (b.term === query) - (a.term === query) || order(a, b));
@@ -76,7 +78,7 @@ function showPage(page) {
 }
 
 function startDictionary() {
-  for (const id of ["search", "direction", "least-support"]) byId(id).addEventListener("input", chooseTerms);
+  byId("dictionary").addEventListener("input", chooseTerms);
   byId("search").addEventListener("keydown", (event) => {
     if (event.key === "Enter" && view.terms.length) location.hash = termAddress(view.terms[0]);
   });

@@ -1,6 +1,8 @@
 // A term's own page: its news, sources, history and neighbours. It has an address, so Back works.
 
 const RELATED_TERMS = 12;
+// Of a term's largest share. A smaller one would be shown as zero.
+const NEGLIGIBLE = 0.01;
 
 const part = (title, ...children) => element("section", {}, element("h3", {}, title), ...children);
 
@@ -25,14 +27,15 @@ function newsParts(term) {
   const shares = term.sources
     .flatMap(({ source, factor }) => source.news.map((item) => ({ ...item, source, share: factor * item.share })))
     .sort((a, b) => Math.abs(b.share) - Math.abs(a.share))
+    .filter((item, _, all) => Math.abs(item.share) >= NEGLIGIBLE * Math.abs(all[0].share))
     // An item that has several of the sources in it is shown once, by its largest share.
     .filter((item, at, all) => all.findIndex((other) => other.headline === item.headline) === at);
   const line = ({ headline, source, share }) =>
     newsItem(
       headline,
       share,
-      signed(share, 4),
-      `${headline.ticker} · ${headline.date} · price ${signed(headline.percent, 1)}%`,
+      signed(share, Math.abs(share) < 0.0001 ? 6 : 4),
+      `${headline.ticker} · ${headline.date} · price\u00a0${signed(headline.percent, 1)}%`,
       source !== term && [" · through ", termLink(source)],
     );
   const list = (id, isAgainst, most, none) => {
@@ -44,9 +47,9 @@ function newsParts(term) {
     part(
       "The news behind it",
       quiet("Each item's share of the polarity. The term may be in its text rather than its headline."),
-      list("news-for", false, data.limits.headlines_for, "None of the stored news points this way."),
+      list("news-for", false, data.limits.headlines_for, "Nothing of any weight points this way."),
     ),
-    part("The evidence against", list("news-against", true, data.limits.headlines_against, "None counts against it.")),
+    part("The evidence against", list("news-against", true, data.limits.headlines_against, "Nothing of any weight counts against it.")),
   ];
 }
 
@@ -57,7 +60,8 @@ function sourcesPart(term) {
   const rest = rows.reduce((left, [, amount]) => left - amount, term.polarity - term.prior);
   if (Math.abs(rest) >= 0.0005) rows.push(["Other terms", rest]);
   if (term.prior) rows.push(["The prior, which no stored news gave", term.prior]);
-  if (!term.prior && term.sources.every(({ source }) => source === term)) return null;
+  const borrows = term.sources.some(({ source }) => source !== term);
+  if (!term.prior && !borrows) return null;
   const reach = Math.max(...rows.map(([, amount]) => Math.abs(amount)));
   const row = ([name, amount]) =>
     element(
@@ -68,8 +72,8 @@ function sourcesPart(term) {
       element("td", { class: `number ${direction(amount)}` }, signed(amount)),
     );
   const table = element("table", { id: "sources" }, element("tbody", {}, rows.map(row)));
-  const note = `These sum to the polarity. The news shown is its own and that of its ${data.limits.sources_per_term} largest sources.`;
-  return part("Where it comes from", table, quiet(note));
+  const note = `The news shown is the term's own and that of up to ${data.limits.sources_per_term} of its largest sources.`;
+  return part("Where it comes from", table, borrows && quiet(note));
 }
 
 function drawHistory(term, place) {
