@@ -6,7 +6,7 @@ from pathlib import Path
 
 from dagster import AssetMaterialization, DagsterInstance, OpExecutionContext, job, op
 
-from benchmarks.homes import build, copy_of, import_corpus, run, scratch_folder
+from benchmarks.command_runs import build, copy_of, import_corpus, run, scratch_folder, until_published
 from benchmarks.measure import Measured, data_path, hardware, print_row, skippable, time_call
 from polarity_assets.home import Home
 from polarity_assets.orchestration.instance import open_instance
@@ -61,8 +61,10 @@ def record_keeping(home: Home, folder: Path) -> None:
 
 def every_month(imported: Home, folder: Path) -> None:
     """Both sides stop at the published dictionary, so that the records count for neither."""
-    together, _ = build(copy_of(imported, folder / "every"), "--every-month")
-    apart = [build(copy_of(imported, folder / day), "--until", day)[0].seconds for day in SAMPLED_MONTH_ENDS]
+    together = until_published(copy_of(imported, folder / "every"), "--every-month")
+    apart = [
+        until_published(copy_of(imported, folder / day), "--until", day).seconds for day in SAMPLED_MONTH_ENDS
+    ]
     separate = Measured(sum(apart) / len(apart) * MONTHS)
     print_row(f"all {MONTHS} months (peer: 3 of them, scaled)", together, "separate builds", separate, 5)
 

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from benchmarks.homes import import_corpus, run, scratch_folder
+from benchmarks.command_runs import import_corpus, run, scratch_folder
 from benchmarks.measure import POLARITY, data_path, hardware, print_row, skippable, time_call, time_process
 from polarity_assets.home import Home
 from polarity_assets.lineage import term_lineage

@@ -63,6 +63,7 @@ def time_process(
     *,
     env: Mapping[str, str] | None = None,
     until: Callable[[], bool] | None = None,
+    meanwhile: Callable[[], None] = lambda: None,
 ) -> Measured:
     """The wall time of a command, its peak resident memory, and its standard output as `result`.
 
@@ -76,6 +77,7 @@ def time_process(
 
         def is_done() -> bool:
             time.sleep(_POLL_SECONDS)
+            meanwhile()
             return process.poll() is not None or bool(until and until())
 
         try:

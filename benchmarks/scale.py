@@ -5,7 +5,7 @@
 
 import sys
 
-from benchmarks.homes import build, import_corpus, run, scratch_folder
+from benchmarks.command_runs import build, import_corpus, run, scratch_folder
 from benchmarks.made_corpus import write_corpus
 from benchmarks.measure import hardware, print_row
 from polarity_assets.home import Home

@@ -1,6 +1,7 @@
 """The assets that are partitioned by month and stock. Only partitions whose inputs changed are made."""
 
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
 from duckdb import DuckDBPyConnection
@@ -42,16 +43,18 @@ def refresh_weighted_news(build: Build) -> None:
 
 def refresh_analysed_news(build: Build) -> None:
     def analyse() -> None:
-        import pyarrow as pa
-
         # A second cursor streams the texts while the first one writes. It sees no temporary tables.
-        with build.con.cursor() as cursor:
+        with build.con.cursor() as cursor, ThreadPoolExecutor(1) as writer:
             cursor.register("scope", build.con.sql("FROM scope").to_arrow_table())
+            written = writer.submit(lambda: None)
             for items in run_model(cursor, "news_to_analyse").to_arrow_reader(_ANALYSED_AT_ONCE):
-                keys = {name: items[name] for name in ("month", "ticker", "item_id", "published_on")}
-                analysis = build.method.analyse(items)
-                rows = pa.table(keys | dict(zip(analysis.column_names, analysis.columns, strict=True)))
-                insert_rows(build.con, "analysed_news", rows)
+                rows = build.method.analyse(items)
+                for name in ("month", "ticker", "item_id", "published_on"):
+                    rows = rows.append_column(name, items[name])
+                # One batch is written while the next is analysed.
+                written.result()
+                written = writer.submit(insert_rows, build.con, "analysed_news", rows)
+            written.result()
 
     settings = fingerprint(build.request.method_name, build.method.analysis_settings)
     _refresh(build.con, "analysed_news", analyse, settings=settings)

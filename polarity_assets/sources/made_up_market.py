@@ -91,5 +91,6 @@ def made_up_market(
     return MadeUpMarket(
         stocks=pa.Table.from_pylist(stocks, STOCKS_SCHEMA),
         prices=pa.table(prices | {"adj_close": closes}, PRICES_SCHEMA),
-        news=pa.Table.from_pylist(news, NEWS_SCHEMA),
+        # News of the first or last day would lack a close on one side.
+        news=pa.Table.from_pylist([n for n in news if days[0] < n["published_on"] < days[-1]], NEWS_SCHEMA),
     )

@@ -72,7 +72,7 @@ def test_every_month_can_be_made_at_once(polarity, market_home, build_home):
 
 
 def test_status_accounts_for_every_item(polarity, market_home, build_home):
-    build_home(market_home)
+    build_home(market_home, "paper")
     with writing(market_home) as con:
         given_news(con, ("UNPRICED", "2023-02-14", "News"))
     rows = as_json(polarity, "status", "--home", market_home.path)

@@ -91,7 +91,10 @@ def test_the_dictionary_shows_its_terms_headlines_and_changes(home):
     run_build(home, "paper")
     (event,) = (event for event in last_run_records(home) if event.asset_key.path == ["fuzzy_dictionary"])
     shown = event.metadata
-    assert "estimates" in shown["strongest_terms"].value or "unit" in shown["strongest_terms"].value
+    with reading(home) as con:
+        query = "SELECT headline FROM term_lineage JOIN fuzzy_dictionary USING (term) WHERE abs(polarity) = 1"
+        assert any(headline in shown["strongest_terms"].value for (headline,) in con.sql(query).fetchall())
+    assert "held_out_quality" in shown
     assert shown["terms_added"].value == shown["dagster/row_count"].value > 0
     assert "SELECT" in shown["paper/fuzzy_dictionary.sql"].value
     assert shown["dagster/column_lineage"].value.deps_by_column["polarity"]
