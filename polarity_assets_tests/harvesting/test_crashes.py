@@ -5,8 +5,8 @@ import shutil
 import subprocess
 import sys
 import time
+from dataclasses import dataclass
 from datetime import date, datetime
-from typing import NamedTuple
 
 import duckdb
 import pyarrow.compute as pc
@@ -29,7 +29,8 @@ pytestmark = pytest.mark.slow
 KILLS = {"import": 12, "harvest": 16, "build": 22}
 
 
-class Stage(NamedTuple):
+@dataclass
+class Stage:
     """One command, with the home that it starts from and the one that it leaves when nothing goes wrong."""
 
     arguments: tuple
@@ -91,17 +92,19 @@ def assert_nothing_is_lost(stage, home, polarity):
 )
 def test_kill_9(command, point, stages, tmp_path, polarity):
     stage = stages[command]
-    delay = stage.seconds * (point + random.Random(f"{command} {point}").random()) / KILLS[command]
+    share = (point + random.Random(f"{command} {point}").random()) / KILLS[command]
     while True:
+        delay = share * stage.seconds
         home = copy_of(stage.before, tmp_path / f"killed after {delay}")
         with start(*stage.arguments, "--home", home.path) as process:
+            started = time.monotonic()
             try:
                 process.wait(delay)
             except subprocess.TimeoutExpired:
                 process.kill()
                 break
             assert process.returncode == 0, process.stderr.read()
-        delay *= 0.85  # It ran faster than before, and was not there to be killed.
+        stage.seconds = time.monotonic() - started  # It ran faster than before, and escaped.
     assert_nothing_is_lost(stage, home, polarity)
 
 
