@@ -1,10 +1,12 @@
 """`polarity score` as a whole process, with the starter, beside a vaderSentiment script."""
 
+import csv
+import random
 import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-import duckdb
+import pyarrow.parquet as pq
 
 from benchmarks.measure import CHECKOUT, POLARITY, data_path, hardware, print_row, skippable, time_process
 
@@ -14,17 +16,14 @@ VADER = [sys.executable, "-X", "utf8", CHECKOUT / "benchmarks" / "peer_scripts" 
 
 def write_headlines(path: Path, rows: int) -> Path:
     """The start of one real title with the end of another, so that hardly two texts are the same."""
-    duckdb.sql(
-        """WITH titles AS (
-            SELECT row_number() OVER (ORDER BY title) - 1 AS place, string_split(title, ' ') AS words
-            FROM (SELECT DISTINCT title FROM read_parquet($news) WHERE title <> '')
-        )
-        SELECT id, array_to_string(starts.words[:5] || ends.words[6:], ' ') AS text
-        FROM range($rows) AS ids (id)
-        INNER JOIN titles AS starts ON starts.place = hash(id) % (SELECT count(*) FROM titles)
-        INNER JOIN titles AS ends ON ends.place = hash(-id) % (SELECT count(*) FROM titles)""",
-        params={"news": str(data_path("reuters-headlines", "news.parquet")), "rows": rows},
-    ).write_csv(str(path))
+    column = pq.read_table(data_path("reuters-headlines", "news.parquet"))["title"]
+    titles = [title.split() for title in column.unique().to_pylist() if title]
+    starts, ends = [" ".join(words[:5]) for words in titles], [" ".join(words[5:]) for words in titles]
+    choice = random.Random(0).choice
+    with path.open("w", encoding="utf-8", newline="") as file:
+        writer = csv.writer(file)
+        writer.writerow(["id", "text"])
+        writer.writerows((number, f"{choice(starts)} {choice(ends)}") for number in range(rows))
     return path
 
 

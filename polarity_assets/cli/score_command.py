@@ -14,6 +14,11 @@ _CLASHES = (
 )  # fmt: skip
 
 
+def _typed_text(value: str) -> str:
+    """Bytes that are not in the terminal's encoding arrive as lone surrogates, which Arrow refuses."""
+    return value.encode(errors="replace").decode()
+
+
 def _parse_keys(_context: click.Context, _option: click.Parameter, value: str | None) -> set[str] | None:
     if value is None:
         return None
@@ -24,10 +29,10 @@ def _parse_keys(_context: click.Context, _option: click.Parameter, value: str | 
 
 
 @click.command()
-@click.argument("texts", metavar="[TEXT]...", nargs=-1)
+@click.argument("texts", metavar="[TEXT]...", nargs=-1, type=_typed_text)
 @click.option("--file", metavar="FILE", help="Score each row of a table, or each line. - is standard input.")
 @click.option("--column", metavar="NAME", help="The file's text column. Default: text, title or the like.")
-@click.option("--company", metavar="NAME", help="Score what is said of it. Default: a `company` column.")
+@click.option("--company", type=_typed_text, metavar="NAME", help="The target. Default: a `company` column.")
 @click.option("--by", metavar="stock,day", callback=_parse_keys, help="Score the stored news, as a series.")
 @click.option("--explain", is_flag=True, help="One row for each matched term, with its share of the score.")
 @click.option("--dictionary", type=Path, metavar="FILE", help="An export or a word list to score with.")

@@ -35,9 +35,7 @@ class Scoring:
     explain: bool
     output_format: str
 
-    def print_texts(self, typed: Sequence[str]) -> None:
-        # Bytes that the terminal's encoding lacks arrive as lone surrogates.
-        texts = [text.encode(errors="replace").decode() for text in typed]
+    def print_texts(self, texts: Sequence[str]) -> None:
         if self.model_file:
             import pyarrow as pa
 

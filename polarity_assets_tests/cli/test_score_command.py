@@ -80,6 +80,11 @@ def test_a_company_gets_its_own_clause(score):
     assert [row["score"] for row in score("--file", "-", "--company", "Acme", input=table)] == [acme] * 3
 
 
+def test_bytes_that_are_not_text_are_no_obstacle(score):
+    assert score("caf\udce9 beats")[0]["text"] == "caf? beats"
+    assert score("--file", "-", "--company", "\udcff", input="Acme beats")[0]["score"] > 0
+
+
 def test_the_shares_sum_to_the_score(score):
     *shares, nothing = score(
         "--file", "-", "--explain", input="id,text\n1,Acme beats. Then came fraud\n2,Acme\n"
