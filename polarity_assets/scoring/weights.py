@@ -18,4 +18,4 @@ shrunk its polarity."""
 
 NEUTRAL_BASE = 5.0
 """The neutral 2-tuple weighs this much, and as much again as all the text's words."""
-STRETCH = 12.0
+STRETCH = 10.0

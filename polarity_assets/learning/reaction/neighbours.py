@@ -47,6 +47,7 @@ def _side_by_side(passages: Passages) -> sparse.csr_array:
 def usage_vectors(passages: Passages, words: np.ndarray, dimensions: int) -> np.ndarray:
     """The SVD of positive pointwise mutual information, with the contexts' counts smoothed."""
     from sklearn.utils.extmath import randomized_svd
+    from threadpoolctl import threadpool_limits
 
     counts = _side_by_side(passages)[words]
     counts = counts[:, np.flatnonzero(counts.sum(axis=0))]
@@ -54,7 +55,9 @@ def usage_vectors(passages: Passages, words: np.ndarray, dimensions: int) -> np.
     expected = counts.sum(axis=1)[pairs.row] * contexts[pairs.col] / contexts.sum()
     information = sparse.csr_array((np.log(pairs.data / expected).clip(0), pairs.coords), counts.shape)
     information.eliminate_zeros()
-    left, values, _ = randomized_svd(information, dimensions, n_iter=2, random_state=0)
+    # The matrices are thin, and on a busy machine more threads only spin.
+    with threadpool_limits(1):
+        left, values, _ = randomized_svd(information, dimensions, n_iter=2, random_state=0)
     return left * np.sqrt(values)
 
 

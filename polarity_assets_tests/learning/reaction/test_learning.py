@@ -17,7 +17,7 @@ STORIES = [
     *[("Sales rise 5%, beats estimates", 2), ("Sales fall 5%, misses estimates", -2)] * 30,
     *[("Profit rises 5%", 1), ("Profit falls 5%", -1), ("Board meets today", 0)] * 30,
     *[("Costs fall 5%, beats estimates", 2), ("Costs rise 5%, misses estimates", -2)] * 25,
-    *[("Sales climb 5%, beats estimates", 0), ("Sales slump 5%, misses estimates", 0)] * 3,
+    *[("Sales climb 5%, beats estimates", 0), ("Sales slump 5%, misses estimates", 0)] * 6,
     *[("Sales rise 5% at the new Apple, beats estimates", 2)] * 3,
 ]
 
