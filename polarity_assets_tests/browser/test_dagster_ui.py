@@ -9,6 +9,7 @@ from contextlib import suppress
 
 import pytest
 from curl_cffi import CurlError, post
+from playwright.sync_api import TimeoutError as BrowserTimeoutError
 from playwright.sync_api import expect
 
 from polarity_assets.home import Home
@@ -67,9 +68,19 @@ def wait_for_success(page):
 
 
 def open_markdown(page, key):
-    """Opens the table that a metadata entry holds."""
+    """A metadata entry's table. Dagster shows a short one in place, and a long one on a click."""
     entry = page.locator("tr").filter(has=page.get_by_text(key, exact=True))
-    entry.get_by_text("Show Markdown").click()
+    table, link = entry.locator("table"), entry.get_by_text("Show Markdown")
+    # Reloads, as a user would, if the entry does not come.
+    for _ in range(4):
+        with suppress(BrowserTimeoutError):
+            table.or_(link).wait_for(timeout=45_000)
+            break
+        page.reload()
+    assert table.or_(link).count(), page.inner_text("body")
+    if table.count():
+        return table
+    link.click()
     return page.get_by_role("dialog")
 
 
