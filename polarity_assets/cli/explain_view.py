@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 import click
+from duckdb import DuckDBPyRelation
 
 from polarity_assets.pipeline.explanation import Explanation
 from polarity_assets.safe_text import terminal_text, web_link
@@ -16,10 +17,12 @@ def print_story(explanation: Explanation, heading: Sequence[str], top: int | Non
     entry = explanation.entry
     for line in heading:
         _say(line, bold=True)
-    result = explanation.shares(top)
-    shares = [dict(zip(result.columns, row, strict=True)) for row in result.fetchall()]
-    news = [share for share in shares if share["kind"] == "news"]
     total_rows, from_news, from_prior = explanation.totals
+    if from_prior and not total_rows:
+        _say(f"All of this is its prior ({entry.origin}): no stored news has a share in it.")
+        _print_news("Stored news that uses it", _records(explanation.mentions(top)), entry.term)
+        return
+    news = [share for share in _records(explanation.shares(top)) if share["kind"] == "news"]
 
     sources = [part for part in explanation.breakdown("source") if part[1]]
     if any(name != entry.term for name, _, _ in sources):
@@ -37,6 +40,10 @@ def print_story(explanation: Explanation, heading: Sequence[str], top: int | Non
     prior = f", and the prior {from_prior:+.4f}" if from_prior else ""
     shown = f" {len(news):,} are shown; --all lists every one." if len(news) < total_rows else ""
     _say(f"{total_rows:,} shares of news give {from_news:+.4f}{prior}.{shown}")
+
+
+def _records(rows: DuckDBPyRelation) -> list[dict[str, Any]]:
+    return [dict(zip(rows.columns, row, strict=True)) for row in rows.fetchall()]
 
 
 def _print_news(title: str, shares: list[dict[str, Any]], term: str) -> None:

@@ -56,6 +56,9 @@ class Explanation:
     def shares(self, top: int | None = None) -> DuckDBPyRelation:
         return run_model(self.con, "explain/strongest_shares", top=top, polarity=self.entry.polarity)
 
+    def mentions(self, top: int | None) -> DuckDBPyRelation:
+        return run_model(self.con, "explain/mentions", month=self.entry.month, term=self.entry.term, top=top)
+
     def breakdown(self, by: Literal["stock", "month", "source"]) -> list[tuple[str, int, float]]:
         return run_model(self.con, "explain/breakdown", by=by).fetchall()
 

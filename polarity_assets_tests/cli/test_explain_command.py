@@ -66,6 +66,14 @@ def test_since_shows_later_news_and_the_earlier_polarity(polarity, market_home, 
     )
 
 
+def test_a_term_that_is_all_prior_says_so_and_shows_its_news(polarity, market_home, build_home):
+    market_home.settings_file.write_text("[reaction]\npin = {recall = -0.5}")
+    build_home(market_home)
+    text = polarity("explain", "recall", "--home", market_home.path).stdout
+    assert "All of this is its prior (pinned)" in text
+    assert " recall" in text.partition("Stored news that uses it")[2]
+
+
 def test_a_headline_stays_text(polarity, market_home, build_home):
     with writing(market_home) as con:
         headline = "=Veladyne \x1b]0;title\x07 recalls pumps"

@@ -79,6 +79,11 @@ def test_the_strongest_terms_come_with_their_best_headline(con):
     assert rows_of(con, "term_origins", month=MONTH) == [("disseminated", 1), ("guiding", 1)]
 
 
+def test_mentions_are_the_closed_news_with_a_term(con):
+    found = rows_of(con, "explain/mentions", "headline", month=MONTH, term="other", top=5)
+    assert found == [("against",), ("for",)]
+
+
 def test_near_spellings(con):
     assert rows_of(con, "explain/near_spellings", month=MONTH, term="saor") == [("soar",)]
     assert rows_of(con, "explain/near_spellings", month=MONTH, term="unrelated") == []
