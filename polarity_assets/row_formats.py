@@ -80,7 +80,7 @@ def _table_cells(column: Sequence[Any]) -> Sequence[str]:
 
 def _rounded(column: Sequence[Any]) -> list[str]:
     return [
-        ("%.3g" if cell and -0.01 < cell < 0.01 else "%.3f") % cell
+        ("%.2g" if 1e-9 < abs(cell) < 0.001 else "%.3f") % cell
         if isinstance(cell, float)
         else ("" if cell is None else str(cell))
         for cell in column

@@ -9,12 +9,11 @@ from polarity_assets.home import Home
 from polarity_assets.sources.fetched import Days, utc_now
 from polarity_assets.warehouse.sql import run_model
 
-STATUS_COLUMNS = ("source", "stocks", "failing", "last_success", "recent_gaps", "problem")
 CHECK_COLUMNS = ("source", "ticker", "works", "result")
 
 
 def source_status(con: DuckDBPyConnection) -> list[tuple[Any, ...]]:
-    """Rows of STATUS_COLUMNS. None in a home that never harvested."""
+    """One row for each source, and none in a home that never harvested."""
     return run_model(con, "harvest/source_status", now=utc_now()).fetchall()
 
 

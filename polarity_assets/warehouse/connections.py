@@ -9,6 +9,7 @@ import shutil
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
 import duckdb
@@ -45,9 +46,15 @@ def reading(home: Home) -> Iterator[DuckDBPyConnection]:
     if not home.published_file.exists():
         raise PolarityError(f"{home.path} has no dictionary yet. Run `polarity build` first.")
     # Attaching, unlike connecting, bypasses DuckDB's cache of open files, which may hold an older copy.
-    with storage_errors(home.published_file), duckdb.connect() as con:
-        path = str(home.published_file).replace("'", "''")
-        con.execute(f"ATTACH '{path}' AS published (READ_ONLY); USE published")
+    with storage_errors(home.published_file), ExitStack() as scratch, duckdb.connect() as con:
+        try:
+            _attach(con, home.published_file, "published", "(READ_ONLY)")
+        except duckdb.IOException as error:
+            if not _is_locked(error):
+                raise
+            # Someone has opened it as DuckDB does by default, for writing. That must not stop us.
+            folder = scratch.enter_context(TemporaryDirectory())
+            _attach(con, Path(shutil.copy(home.published_file, folder)), "published", "(READ_ONLY)")
         _prepare(con)
         yield con
 
@@ -79,8 +86,23 @@ def transaction(con: DuckDBPyConnection) -> Iterator[None]:
 
 def publish(con: DuckDBPyConnection, home: Home) -> None:
     """Replaces the readers' copy with the store as it is now."""
-    con.execute("CHECKPOINT")
-    _copy_whole(home.store_file, home.published_file)
+    name = home.store_file.stem
+    # Windows cannot copy a file that DuckDB has open, and elsewhere copying would drop DuckDB's lock on it.
+    con.execute(f"CHECKPOINT; ATTACH IF NOT EXISTS ':memory:' AS meanwhile; USE meanwhile; DETACH {name}")
+    try:
+        _copy_whole(home.store_file, home.published_file)
+    finally:
+        _attach(con, home.store_file, name)
+        con.execute("DETACH meanwhile")
+
+
+def _attach(con: DuckDBPyConnection, file: Path, name: str, options: str = "") -> None:
+    path = str(file).replace("'", "''")
+    con.execute(f"ATTACH '{path}' AS {name} {options}; USE {name}")
+
+
+def _is_locked(error: Exception) -> bool:
+    return "lock" in str(error).split()
 
 
 def _copy_whole(source: Path, target: Path) -> None:
@@ -143,7 +165,7 @@ def storage_errors(file: Path) -> Iterator[None]:
         cause = str(error).partition("\n")[0]
         raise PolarityError(f"{cause} Free some memory or disk space, and run the command again.") from None
     except (duckdb.IOException, duckdb.TransactionException, duckdb.FatalException) as error:
-        if "lock" in str(error).split():
+        if _is_locked(error):
             advice = "Close the program that has it open; open polarity.duckdb with read_only=True instead."
         else:
             advice = "Check the disk's free space and run the command again."

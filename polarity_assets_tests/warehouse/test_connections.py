@@ -1,3 +1,6 @@
+import sys
+from subprocess import PIPE, Popen
+
 import pytest
 
 from polarity_assets.errors import PolarityError
@@ -25,6 +28,23 @@ def test_readers_see_only_what_was_published_and_do_not_hold_it_up(home):
             publish(con, home)
             with reading(home) as new:
                 assert (stocks(old), stocks(while_busy), stocks(new)) == (0, 0, 1)
+
+
+def test_someones_own_writable_connection_stops_neither_readers_nor_publishing(home):
+    with writing(home) as con:
+        publish(con, home)
+    hold = "import duckdb, sys; con = duckdb.connect(sys.argv[1]); print(flush=True); sys.stdin.read()"
+    with Popen([sys.executable, "-c", hold, home.published_file], stdin=PIPE, stdout=PIPE) as user:
+        user.stdout.readline()
+        with reading(home) as con:
+            assert stocks(con) == 0
+        with writing(home) as con:
+            given_stock(con, "A")
+            publish(con, home)
+            with con.cursor() as cursor:
+                assert stocks(cursor) == 1
+        with reading(home) as con:
+            assert stocks(con) == 1
 
 
 def test_there_is_one_writer_at_a_time(home):

@@ -36,7 +36,8 @@ TABLES = (
     ),
     Table(
         "disseminated",
-        "Polarity that a term received from guiding terms (Definition 6, Equation 3), and its sources.",
+        "Polarity that a term received from guiding terms (Definition 6, Equation 3), and its sources. "
+        "The paper's method finds neighbours in glove_vectors, and the default among adjacent words.",
         ("month", "term"),
         (
             MONTH,
