@@ -25,7 +25,7 @@ def examples_in(name):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("name", filter(examples_in, PAGES))
+@pytest.mark.parametrize("name", [name for name in PAGES if examples_in(name)])
 def test_the_examples_run(name, tmp_path):
     environment = os.environ | {"PATH": str(Path(sys.executable).parent) + os.pathsep + os.environ["PATH"]}
     environment.pop("POLARITY_HOME", None)
