@@ -46,12 +46,19 @@ def record_keeping(home: Home, folder: Path) -> None:
             key = partition_key("2018-01", f"S{number}")
             context.log_event(AssetMaterialization("news", partition=key, metadata={"rows": number}))
 
+    @job
+    def batched() -> None:
+        ours()
+
+    @job
+    def one_by_one() -> None:
+        default()
+
     quiet = {"loggers": {"console": {"config": {"log_level": "CRITICAL"}}}}
     with open_instance(create_home(folder / "records")) as instance:
-        result = job(name="batched")(lambda: ours()).execute_in_process(quiet, instance=instance)
+        result = batched.execute_in_process(quiet, instance=instance)
     (folder / "default").mkdir()
     with DagsterInstance.local_temp(str(folder / "default"), {"telemetry": {"enabled": False}}) as instance:
-        one_by_one = job(name="one_by_one")(lambda: default())
         peer = time_call(lambda: one_by_one.execute_in_process(quiet, instance=instance))
     per_record = Measured(peer.seconds / DEFAULT_INSTANCE_RECORDS)
     print_row(
