@@ -10,6 +10,7 @@ from polarity_assets.errors import PolarityError
 from polarity_assets.home import Home
 from polarity_assets.progress import log
 from polarity_assets.warehouse.connections import reading, writing
+from polarity_assets.warehouse.last_build import dictionary_months
 from polarity_assets.warehouse.sql import single_value
 
 
@@ -37,7 +38,7 @@ def reading_month(home: Home, as_of: str | None) -> Iterator[tuple[DuckDBPyConne
     with reading(home) as con:
         newest = single_value(con.execute("SELECT month FROM last_build"))
         month = as_of or newest
-        if con.execute("FROM partitions WHERE asset = 'fuzzy_dictionary' AND month = ?", [month]).fetchall():
+        if month in dictionary_months(con):
             yield con, month
             return
         first = single_value(con.execute("SELECT min(closed_month) FROM binned_corpus")) or newest

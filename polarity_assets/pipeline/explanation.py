@@ -8,7 +8,7 @@ from duckdb import DuckDBPyConnection, DuckDBPyRelation
 
 from polarity_assets.errors import PolarityError
 from polarity_assets.home import Home
-from polarity_assets.warehouse.last_build import LastBuild
+from polarity_assets.warehouse.last_build import require_last_build
 from polarity_assets.warehouse.sql import run_model, single_row, stage_model
 
 MAX_TERM_LENGTH = 200
@@ -86,7 +86,7 @@ def _find_entry(home: Home, con: DuckDBPyConnection, month: str, text: str) -> E
     from polarity_assets.pipeline.context import Build
     from polarity_assets.pipeline.request import Request
 
-    build = Build(home, con, Request.repeating(LastBuild(*single_row(con.execute("FROM last_build")))))
+    build = Build(home, con, Request.repeating(require_last_build(con)))
     term = build.method.term_for(typed) or typed
     if entry := read_entry(con, month, term):
         return entry

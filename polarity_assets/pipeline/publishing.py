@@ -12,7 +12,12 @@ from polarity_assets.pipeline.fingerprints import content_sql, fingerprint
 from polarity_assets.pipeline.steps import MONTH_STEPS, STOCK_STEPS, newest_month, refresh
 from polarity_assets.progress import progress_bar
 from polarity_assets.warehouse.connections import publish, reading, transaction
-from polarity_assets.warehouse.last_build import LastBuild, published_build, read_last_build
+from polarity_assets.warehouse.last_build import (
+    LastBuild,
+    dictionary_months,
+    published_build,
+    read_last_build,
+)
 from polarity_assets.warehouse.sql import insert_rows, single_value
 
 
@@ -59,10 +64,8 @@ def unchanged_build(build: Build) -> LastBuild | None:
     last = read_last_build(build.con)
     if not (last and _is_published(build.con, build.home) and last.fingerprint == _build_fingerprint(build)):
         return None
-    if build.request.every_month:
-        made = build.con.sql("SELECT month FROM partitions WHERE asset = 'fuzzy_dictionary'").fetchall()
-        if not {month for (month,) in made} >= set(closed_months(build)):
-            return None
+    if build.request.every_month and not dictionary_months(build.con) >= set(closed_months(build)):
+        return None
     return last
 
 

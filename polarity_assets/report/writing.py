@@ -15,8 +15,7 @@ from polarity_assets.report.page_data import page_data
 from polarity_assets.report.rendering import render_page
 from polarity_assets.report.tables import paper_tables
 from polarity_assets.warehouse.connections import reading
-from polarity_assets.warehouse.last_build import LastBuild
-from polarity_assets.warehouse.sql import single_row
+from polarity_assets.warehouse.last_build import LastBuild, require_last_build
 
 
 def report_path(home: Home, path: Path | None) -> Path:
@@ -31,7 +30,7 @@ def write_report(home: Home, path: Path | None = None, month: str | None = None)
     """Writes the report of a month that has been built, by default the newest, and says where it is."""
     path = report_path(home, path)
     with reading(home) as con:
-        build = LastBuild(*single_row(con.execute("FROM last_build")))
+        build = require_last_build(con)
         page = _page(AsOf(con, month or build.month, build.until), build, published_evaluation(home, con))
     with written_whole(path) as partial:
         partial.write_bytes(page.encode())

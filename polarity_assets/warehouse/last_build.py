@@ -24,10 +24,20 @@ def read_last_build(con: DuckDBPyConnection) -> LastBuild | None:
     return LastBuild(*rows[0]) if rows else None
 
 
+def require_last_build(con: DuckDBPyConnection) -> LastBuild:
+    return LastBuild(*single_row(con.execute("FROM last_build")))
+
+
+def dictionary_months(con: DuckDBPyConnection) -> set[str]:
+    """The months whose dictionary is stored."""
+    rows = con.execute("SELECT month FROM partitions WHERE asset = 'fuzzy_dictionary'").fetchall()
+    return {month for (month,) in rows}
+
+
 def published_build(home: Home) -> LastBuild | None:
     return require_published_build(home) if home.published_file.exists() else None
 
 
 def require_published_build(home: Home) -> LastBuild:
     with reading(home) as con:
-        return LastBuild(*single_row(con.execute("FROM last_build")))
+        return require_last_build(con)

@@ -8,13 +8,13 @@ from polarity_assets.pipeline.context import Build
 from polarity_assets.pipeline.evaluation.walking import Evaluation, evaluate
 from polarity_assets.pipeline.request import Request
 from polarity_assets.warehouse.connections import publish, transaction
-from polarity_assets.warehouse.last_build import LastBuild
-from polarity_assets.warehouse.sql import insert_rows, single_row
+from polarity_assets.warehouse.last_build import require_last_build
+from polarity_assets.warehouse.sql import insert_rows
 
 
 def published_evaluation(home: Home, con: DuckDBPyConnection) -> Evaluation:
     """Of the last build. `con` reads the published copy, so no build waits for this, nor this for one."""
-    last = LastBuild(*single_row(con.execute("FROM last_build")))
+    last = require_last_build(con)
     return evaluate(Build(home, con, Request.repeating(last)))
 
 

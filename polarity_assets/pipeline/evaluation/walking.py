@@ -15,6 +15,7 @@ from polarity_assets.progress import progress_bar
 from polarity_assets.scoring.dictionary import Dictionary
 from polarity_assets.scoring.starter import starter_record
 from polarity_assets.scoring.stored import stored_terms
+from polarity_assets.warehouse.last_build import dictionary_months
 from polarity_assets.warehouse.sql import insert_rows, run_model, single_row, single_value
 from polarity_assets.warehouse.tables import TABLES
 
@@ -70,7 +71,7 @@ def _test(build: Build, fold: Fold) -> list[Quality]:
 def _dictionary(build: Build, month: str) -> Dictionary:
     """A month's dictionary. One that is not stored is learned into tables that hide the stored ones."""
     con = build.con
-    if con.execute("FROM partitions WHERE asset = 'fuzzy_dictionary' AND month = ?", [month]).fetchall():
+    if month in dictionary_months(con):
         return Dictionary(*stored_terms(con, month))
     # Fitting vectors is most of the work, and only the paper's method learns from them.
     steps = [s for s in MONTH_STEPS if s.name != "glove_vectors" or build.request.method_name == "paper"]
