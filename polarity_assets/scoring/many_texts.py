@@ -44,7 +44,8 @@ class BatchScorer:
         table = WordTable(texts)
         word = pc.index_in(table.lemmas, self._vocabulary).fill_null(self._unknown).to_numpy()[table.lemma]
         weight = np.where(table.sentence > 0, weights.LATER_SENTENCE, 1.0)
-        weight[table.in_aside] *= weights.ASIDE
+        by_opener, phrase_opener = np.array(weights.BY_OPENER), table.opener(PHRASE)
+        weight *= by_opener[table.opener(CLAUSE)] * np.where(phrase_opener == PHRASE, by_opener[PHRASE], 1)
         if companies is not None:
             mentions = table.mentions(companies)
             named = anywhere_in(table.text, mentions.names_company)

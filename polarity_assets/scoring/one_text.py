@@ -7,7 +7,6 @@ from polarity_assets.scoring import weights
 from polarity_assets.scoring.term_index import Entry, TermIndex
 from polarity_assets.text.companies import company_name
 from polarity_assets.text.tokens import (
-    ASIDE,
     CLAUSE,
     NAME,
     NEGATION_REACH,
@@ -58,7 +57,7 @@ def explain_text(index: TermIndex, text: str, company: str | None) -> list[Share
 def _read(text: str, company: str | None) -> list[_Word]:
     words: list[_Word] = []
     phrase = segment = clause = negations_left = 0
-    weight = sentence_weight = 1.0
+    weight = clause_weight = sentence_weight = 1.0
     gap = SENTENCE
     for run in text.replace(PARAGRAPH_BREAK, " . ").split():
         for token in tokens_of(run):
@@ -71,7 +70,8 @@ def _read(text: str, company: str | None) -> list[_Word]:
                         clause += 1
                         if gap == SENTENCE and words:
                             sentence_weight = weights.LATER_SENTENCE
-                        weight = sentence_weight * weights.ASIDE if gap == ASIDE else sentence_weight
+                        clause_weight = sentence_weight * weights.BY_OPENER[gap]
+                    weight = clause_weight * weights.BY_OPENER[gap] if gap == PHRASE else clause_weight
                 words.append((token[1], weight, negations_left > 0, phrase, segment, clause, token))
                 negations_left -= 1
                 gap = 0

@@ -58,6 +58,8 @@ def _used_as_name(table: WordTable) -> np.ndarray:
 def _marks(table: WordTable, kept: np.ndarray, used_as_name: np.ndarray) -> np.ndarray:
     before, after = table.kind_at(-1), table.kind_at(1)
     figure_next_but_one = np.isin(after, (kinds.PHRASE, kinds.FILLER)) & (table.kind_at(2) == kinds.NUMBER)
+    # "Up to 5" is a limit, and measures no change.
+    figure_next_but_one &= pc.not_equal(table.lemmas, "up").to_numpy(zero_copy_only=False)[table.lemma]
     own = (
         marks.NEGATED * table.negated
         + marks.USED_AS_NAME * used_as_name

@@ -69,9 +69,9 @@ class WordTable:
         number = self.numbered(kinds.SENTENCE)
         return number - number[self.offsets[self.text]]
 
-    @property
-    def in_aside(self) -> np.ndarray:
-        return (self._gap[self.starts(kinds.CLAUSE)] == kinds.ASIDE)[self.numbered(kinds.CLAUSE)]
+    def opener(self, kind: int) -> np.ndarray:
+        """The kind of token that opens each word's phrase, segment or clause."""
+        return self._gap[self.starts(kind)][self.numbered(kind)]
 
     @cached_property
     def negated(self) -> np.ndarray:

@@ -124,3 +124,8 @@ def test_scoring_one_text_loads_nothing_heavy():
     script = """import sys; from polarity_assets import Dictionary; Dictionary.starter().score("up")
 print({"dagster", "numba", "numpy", "pyarrow", "duckdb"} & {*sys.modules})"""
     assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "set()"
+
+
+def test_what_follows_but_counts_for_more_and_a_circumstance_for_less():
+    assert SMALL.score("sales rise but profit falls") < 0 < SMALL.score("profit falls but sales rise")
+    assert SMALL.score("profit falls on rising sales") < 0 < SMALL.score("profit rises on falling sales")

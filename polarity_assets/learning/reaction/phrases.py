@@ -5,6 +5,7 @@ from scipy import sparse
 
 from polarity_assets.learning.reaction.estimates import Estimates, ratio, scale_rows
 from polarity_assets.learning.reaction.evidence import CLEAR_Z, Evidence, at_rows, beyond_noise, support_of
+from polarity_assets.learning.reaction.idioms import phrasal_verbs
 from polarity_assets.learning.reaction.passages import Passages
 from polarity_assets.learning.reaction.reversals import reversals
 from polarity_assets.learning.reaction.tuning import SHRINKAGE, Tuning
@@ -21,6 +22,7 @@ def estimate_phrases(words: Estimates, evidence: Evidence, passages: Passages, t
     for direction, noun in reversed_pairs:
         factors[direction, noun] = (-tuning.reversal_strength / 2, 0)
         factors[noun, direction] = (0, -tuning.reversal_strength / 2)
+    factors |= dict.fromkeys(phrasal_verbs(words.polarity, passages), (0.5, tuning.particle_share / 2))
     pairs = sorted(factors)
     terms = [f"{words.terms[first]} {words.terms[second]}" for first, second in pairs]
     word = np.array(pairs, np.intp).reshape(-1, 2)
@@ -41,7 +43,7 @@ def estimate_phrases(words: Estimates, evidence: Evidence, passages: Passages, t
     contradicted = (z * composed < 0) & (np.abs(z) > CLEAR_Z)
     left = np.where(contradicted, left, np.maximum(left, tuning.phrase_floor - ratio(own, composed)))
     polarity = own + left * composed
-    kept = is_reversal | (np.abs(polarity - composed) > _SMALLEST_CHANGE)
+    kept = is_reversal | (np.abs(polarity - words.polarity[word].mean(axis=1)) > _SMALLEST_CHANGE)
 
     places = np.repeat(np.arange(len(word)), 2), word.ravel()
     mix = sparse.csr_array((factor.ravel(), places), (len(word), len(words.terms)))

@@ -9,15 +9,15 @@ SHRINKAGE = 20.0
 @dataclass(frozen=True)
 class Tuning:
     # A word's own evidence.
-    saturation: float = 0.45
+    saturation: float = 0.55
     """The mean reaction, in spreads, at which a word reaches tanh(1) of full strength."""
     noise_z: float = 0.7
     """Evidence within this many standard errors of zero counts for nothing."""
-    seed_z: float = 3.0
+    seed_z: float = 3.5
     """From here on, a word passes polarity to the words around it."""
 
     # The texts that a word appears in.
-    context_weight: float = 0.15
+    context_weight: float = 0.1
     """How much they count beside prices, for a word's strength."""
     context_sign_weight: float = 1.2
     """And for its sign."""
@@ -26,21 +26,32 @@ class Tuning:
     dimensions: int = 100
     neighbours: int = 15
     neighbour_min_count: float = 80.0
-    neighbour_share: float = 0.65
+    neighbour_share: float = 0.75
     """The part of a word's strength that is its neighbours' strength."""
-    neighbour_sign_weight: float = 2.0
-    figure_boost: float = 0.4
+    figure_boost: float = 0.3
     """How much stronger a word is for being followed by figures."""
-    floor: float = 0.015
+
+    # The words that mean much the same.
+    meaning_ridge: float = 5.0
+    meaning_threshold: float = 0.7
+    """A word must lean by this many spreads to gain anything."""
+    meaning_gain: float = 0.16
+    """The most that its meaning adds to a word's polarity."""
+    meaning_share: float = 0.2
+    """The part of the polarity from the news that makes way for it."""
+    floor: float = 0.03
+    """Every word loses this much of its strength, so that the faintest are no terms."""
 
     # Phrases.
     direction_rate: float = 0.05
     """A direction is a comparative, or is followed by a figure, at least this often."""
-    direction_strength: float = 0.28
-    reversing_z: float = 2.0
-    reversing_polarity: float = 0.2
+    direction_strength: float = 0.2
+    reversing_z: float = 3.0
+    reversing_polarity: float = 0.15
     """A noun this negative reverses directions, unless the evidence says that it does not."""
     reversal_strength: float = 0.7
+    particle_share: float = 0.3
+    """How much of its polarity "up" keeps in "set up"."""
     phrase_z: float = 2.5
     phrase_gain: float = 1.2
     """A phrase's polarity for each spread of mean reaction."""

@@ -1,4 +1,4 @@
-"""A word's polarity. Its neighbours say how strong it is, and its own news says which sign it has."""
+"""A word's polarity. Its neighbours say how strong it is, its news gives its sign, and its meaning adds."""
 
 import numpy as np
 from scipy import sparse
@@ -12,6 +12,7 @@ from polarity_assets.learning.reaction.evidence import (
     beyond_noise,
     support_of,
 )
+from polarity_assets.learning.reaction.leanings import leanings
 from polarity_assets.learning.reaction.neighbours import neighbour_weights
 from polarity_assets.learning.reaction.passages import Passages
 from polarity_assets.learning.reaction.tuning import Tuning
@@ -42,31 +43,40 @@ def estimate_words(evidence: Evidence, passages: Passages, tuning: Tuning) -> Es
     pooled_z = (z + weight * context_z) / np.hypot(1, weight)
     direct = strength_of(pooled / (1 + weight), pooled_z, tuning.noise_z)
 
-    # "Rise" and "fall" are neighbours, so neighbours give a strength, and only nudge the sign.
+    # "Rise" and "fall" are neighbours, so neighbours give a strength and no sign.
     neighbours = neighbour_weights(passages, tuning)
     measuring = 1 + tuning.figure_boost * np.minimum(1, passages.figure_rate / 0.1)
     strength = np.minimum(1, neighbours @ np.abs(direct) * measuring) * allowed
-    nudges = neighbours @ sparse.diags_array(tuning.neighbour_sign_weight * direct * (direct * mean > 0))
     norm = np.hypot(1, tuning.context_sign_weight)
     own_sign, context_sign = z / norm, tuning.context_sign_weight * context_z / norm
-    sign_z = own_sign + context_sign + nudges.sum(axis=1)
+    sign_z = own_sign + context_sign
 
     share = tuning.neighbour_share * (neighbours.sum(axis=1) > 0)
     direct_gain = (1 - share) * ratio(direct, pooled)
     sign_gain = share * strength * ratio(erf(sign_z), sign_z)
     from_contexts = direct_gain * weight * trust + sign_gain * ratio(context_sign, context_mean)
-    borrowed = scale_rows(main_shares(contexts.shares, tuning.most_sources), from_contexts)
-    borrowed += scale_rows(main_shares(nudges.tocsr(), tuning.most_sources), sign_gain)
+    own = direct_gain * mean + sign_gain * own_sign
+    from_news = own + from_contexts * context_mean
+
+    meanings = leanings(from_news, z, passages, tuning)
+    left = 1 - tuning.meaning_share * trust * meanings.credit
+    room = trust * allowed * (1 - np.abs(from_news) * (from_news * meanings.z > 0))
+    own *= left
+    borrowed = scale_rows(main_shares(contexts.shares, tuning.most_sources), left * from_contexts)
+    borrowed += scale_rows(meanings.shares, room)
 
     guiding = np.flatnonzero(row >= 0)
     to_rows = sparse.csr_array(
         (np.ones(len(guiding)), (guiding, row[guiding])), (len(row), len(evidence.terms))
     )
-    own = direct_gain * mean + sign_gain * own_sign
-    agrees = z * (own + borrowed.sum(axis=1)) > 0
-    support = np.maximum(support_of(z) * agrees, _BORROWED_SUPPORT * trust * support_of(2 * sign_z))
+    polarity, borrowed_z = own + borrowed.sum(axis=1), sign_z + meanings.z
+    support = np.maximum(
+        support_of(z) * (z * polarity > 0),
+        _BORROWED_SUPPORT * trust * support_of(2 * borrowed_z) * (borrowed_z * polarity > 0),
+    )
     # Each part is a gain times a statistic, and a z-score's standard error is 1.
-    error = np.hypot(direct_gain * np.abs(ratio(pooled, pooled_z)), sign_gain)
+    error = left * np.hypot(direct_gain * np.abs(ratio(pooled, pooled_z)), sign_gain)
+    error = np.hypot(error, tuning.meaning_gain / 2 * meanings.credit * room)
     words = Estimates(passages.vocabulary, row, own, borrowed @ to_rows, support, error)
-    size = np.abs(words.polarity)
+    size = np.abs(polarity)
     return words.times(ratio(np.maximum(0, size - tuning.floor), size))

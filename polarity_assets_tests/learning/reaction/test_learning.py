@@ -71,3 +71,10 @@ def test_gloomy_news_does_not_make_every_word_gloomy():
 def test_a_sum_is_credited_to_its_largest_shares_of_that_sign():
     shares = main_shares(sparse.csr_array([[3.0, 1, 0.5, -2.5], [1, -1, 0, 0]]), most=2)
     assert shares.toarray() == pytest.approx(np.array([[1.5, 0.5, 0, 0], [0, 0, 0, 0]]))
+
+
+def test_a_phrasal_verb_is_weaker_than_its_particle():
+    stories = [("Acme sets up a unit", 0), ("Profit up 5%, beats estimates", 2), ("Sales up 5%", 1)] * 10
+    terms = learned(STORIES + stories, EVIDENCE | {"up": 0.6, "set": 0.001})
+    assert 0 < 2 * terms["set up"] < terms["up"] / 2
+    assert "profit up" not in terms
