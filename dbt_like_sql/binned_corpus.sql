@@ -24,7 +24,6 @@ SELECT
     month, ticker, bin, term, closed_month,
     count(*) AS documents,
     sum(summable(weight)) AS weight,
-    sum(summable(weight * reaction)) AS reaction_sum,
-    sum(summable(weight * reaction * reaction)) AS square_sum
+    sum(summable(weight * reaction)) AS reaction_sum
 FROM occurrences
 GROUP BY month, ticker, bin, term, closed_month

@@ -1,17 +1,29 @@
 -- One row per term with evidence of its own: the shrunken mean of its reactions, in units of their spread.
-WITH sums AS (
+-- settled_sums stands for the months up to $after, unless that is empty.
+WITH recent AS MATERIALIZED (
+    FROM {{ ref('reaction/term_sums') }}
+),
+
+parts AS (
+    FROM recent
+    UNION ALL BY NAME
+    -- Most pairs are too rare to count, and with no recent news they still are.
+    FROM settled_sums
+    WHERE
+        $after <> ''
+        AND (weight >= $min_phrase_weight OR NOT contains(term, ' ') OR term IN (SELECT term FROM recent))
+),
+
+sums AS (
     SELECT
         term,
         sum(documents)::INTEGER AS documents,
-        sum(summable(weight)) AS weight,
+        sum(weight) AS weight,
         sum(reaction_sum) AS reaction_sum,
-        -- A stock's items in one month and bin are not independent, so they are squared together.
-        sum(summable(reaction_sum * reaction_sum)) AS clustered_squares,
-        sum(summable(least(weight, weight * weight))) AS squared_weights,
-        -- Stocks are counted in 125 buckets, which is far cheaper and errs only towards too few.
-        bit_count(bit_or(1::HUGEINT << (hash(ticker) % 125)::HUGEINT)) AS stocks
-    FROM binned_corpus
-    WHERE closed_month <= $month
+        sum(clustered_squares) AS clustered_squares,
+        sum(squared_weights) AS squared_weights,
+        bit_count(bit_or(stock_buckets)) AS stocks
+    FROM parts
     GROUP BY term
 )
 

@@ -10,6 +10,7 @@ from polarity_assets.errors import PolarityError
 from polarity_assets.pipeline.context import Build
 from polarity_assets.pipeline.fingerprints import content_sql, fingerprint
 from polarity_assets.pipeline.listings import refresh_listings
+from polarity_assets.pipeline.methods.settled_sums import refresh_settled_sums
 from polarity_assets.progress import progress_bar
 from polarity_assets.warehouse.connections import transaction
 from polarity_assets.warehouse.sql import insert_model, insert_rows, run_model, single_value, stage_model
@@ -69,6 +70,8 @@ def refresh_binned_corpus(build: Build) -> None:
         settings=fingerprint(),
         until=until,
     )
+    if build.request.method_name == "reaction":
+        refresh_settled_sums(build.con)
 
 
 def closed_months(build: Build) -> list[str]:

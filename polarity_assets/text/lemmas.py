@@ -1,8 +1,6 @@
 """A word's lemma and possible parts of speech, without context, from the lexicon that lemminflect ships."""
 
 import gzip
-import re
-from bisect import bisect_left
 from functools import cache, lru_cache
 from importlib.util import find_spec
 from pathlib import Path
@@ -18,10 +16,9 @@ _PARTS = {"noun": "NOUN", "verb": "VERB", "aux": "VERB", "adj": "ADJ", "adv": "A
 _PREFIXES = ("re", "out", "over", "under", "up", "down", "un", "mis", "pre", "de", "non", "cyber")
 _SHORTEST_STEM = 4
 # Nouns that are common in the news, and missing from the lexicon.
-_NEWS_NOUN = re.compile(
-    r"ad|app|bot|ceo|etf|euro|ipo|suv"
-    r"|\w*(back|coin|currency|down|holder|maker|off|out|phone|site|wind)"
-)
+_NEWS_NOUNS = frozenset(("ad", "app", "bot", "ceo", "etf", "euro", "ipo", "suv"))
+_NEWS_ENDINGS = ("back", "coin", "currency", "down", "holder", "maker", "off", "out", "phone", "site", "wind")
+_NAME = frozenset({"PROPN"})
 
 
 class Word(NamedTuple):
@@ -39,7 +36,7 @@ def look_up(word: str) -> Word:
     word = word.lower()
     readings = _readings(word) or _derived_readings(word)
     if not readings:
-        return Word(word, frozenset({"PROPN"}))
+        return Word(word, _NAME)
     return Word(_likeliest_lemma(word, readings), frozenset(readings))
 
 
@@ -49,20 +46,22 @@ def lemma(word: str) -> str:
 
 def _likeliest_lemma(word: str, readings: dict[str, str]) -> str:
     """An inflected reading beats a plain one: in the news, "rose" is "rise" and "fell" is "fall"."""
-    if word in _OWN_LEMMAS:
-        return word
-    inflected = (
-        readings[part] for part in ("VERB", "NOUN", "ADJ", "ADV") if readings.get(part, word) != word
-    )
-    return next(inflected, word)
+    if word not in _OWN_LEMMAS:
+        for part in ("VERB", "NOUN", "ADJ", "ADV"):
+            if readings.get(part, word) != word:
+                return readings[part]
+    return word
 
 
 def _derived_readings(word: str) -> dict[str, str]:
     """Reads a word that the lexicon lacks by its shape: "buybacks", "gainers", "outperforms"."""
-    singular = re.sub(r"(?<![ius])s$", "", re.sub(r"ies$", "y", word))
-    if _NEWS_NOUN.fullmatch(singular) or _is_made_noun(singular):
+    singular = word
+    if word.endswith("s") and not word.endswith(("is", "us", "ss")):
+        singular = word[:-3] + "y" if word.endswith("ies") else word[:-1]
+    is_news_noun = singular in _NEWS_NOUNS or (singular.endswith(_NEWS_ENDINGS) and singular.isalnum())
+    if is_news_noun or _is_made_noun(singular):
         return {"NOUN": singular}
-    for prefix in _PREFIXES:
+    for prefix in _PREFIXES if word.startswith(_PREFIXES) else ():
         stem = word.removeprefix(prefix)
         if stem != word and len(stem) >= _SHORTEST_STEM and (readings := _readings(stem)):
             return {part: prefix + stem_lemma for part, stem_lemma in readings.items()}
@@ -73,29 +72,32 @@ def _is_made_noun(word: str) -> bool:
     """Whether a word is a known one used as a noun ("financials"), or names the doer of a known verb."""
     if len(word) <= _SHORTEST_STEM:
         return False
-    stems = (word[:-2], word[:-2] + "e") if word.endswith(("er", "or")) else ()
-    return bool(_readings(word)) or any(_readings(stem).get("VERB") == stem for stem in stems)
+    if _readings(word):
+        return True
+    stem = word[:-2]
+    return word.endswith(("er", "or")) and any(_readings(s).get("VERB") == s for s in (stem, stem + "e"))
 
 
 def _readings(word: str) -> dict[str, str]:
     """The lemma for each part of speech that the lexicon gives this exact form."""
-    lines = _lexicon()
-    at = bisect_left(lines, word + ",")
-    readings = {}
-    while at < len(lines) and lines[at].partition(",")[0] == word:
-        _, part, spellings = lines[at].split(",")
-        readings[_PARTS[part]] = spellings.partition("/")[0].lower()
-        at += 1
+    lines, last_lines = _lexicon()
+    readings: dict[str, str] = {}
+    for at in range(last_lines.get(word, -1), -1, -1):
+        form, part, spellings = lines[at].split(",")
+        if form != word:
+            break
+        readings.setdefault(_PARTS[part], spellings.partition("/")[0].lower())
     return readings
 
 
 @cache
-def _lexicon() -> list[str]:
-    """Sorted lines of "form,part,lemma/other lemma". Searching them is far cheaper than parsing them all.
+def _lexicon() -> tuple[list[str], dict[str, int]]:
+    """Sorted lines of "form,part,lemma/other lemma", which are parsed when needed, and each form's last.
 
     The file is read directly because importing lemminflect imports numpy, and spaCy where it is installed.
     """
     package = find_spec("lemminflect")
     assert package and package.origin, "lemminflect is a dependency"
     packed = (Path(package.origin).parent / "resources" / "lemma_lu.csv.gz").read_bytes()
-    return sorted(gzip.decompress(packed).decode().splitlines())
+    lines = sorted(gzip.decompress(packed).decode().splitlines())
+    return lines, {line[: line.index(",")]: at for at, line in enumerate(lines)}

@@ -118,7 +118,6 @@ def test_evidence_is_a_shrunken_mean_beyond_the_drift_over_several_stocks(con):
         bin=2.0,
         documents=1,
         weight=1.0,
-        square_sum=0.0,
     )
     assert rows_of(con, "reaction/corpus", **MARCH) == [(3, 3, pytest.approx(2 / 3), 2)]
     rows = rows_of(
@@ -126,6 +125,7 @@ def test_evidence_is_a_shrunken_mean_beyond_the_drift_over_several_stocks(con):
         "reaction/term_evidence",
         "term, polarity, error",
         **MARCH,
+        after="",
         shrinkage=8,
         min_stocks=4,
         min_phrase_weight=3,

@@ -11,6 +11,7 @@ from polarity_assets.pipeline import by_stock
 from polarity_assets.pipeline.context import Build
 from polarity_assets.pipeline.creation import create_home
 from polarity_assets.pipeline.demo import store_market
+from polarity_assets.pipeline.methods.settled_sums import settled_month
 from polarity_assets.pipeline.publishing import add_month, unchanged_build
 from polarity_assets.pipeline.request import Request
 from polarity_assets.pipeline.steps import MONTH_STEPS, STEPS
@@ -93,6 +94,24 @@ def test_later_data_does_not_reach_an_earlier_dictionary(tmp_path, market, build
     pooled = [step.name for step in MONTH_STEPS]
     assert contents(late, pooled, "2023-08") == contents(early, pooled, "2023-08")
     assert contents(early)["fuzzy_dictionary"]
+
+
+def test_settled_sums_follow_late_news_and_change_no_result(market_home, build_home):
+    build_home(market_home, "reaction")
+    with writing(market_home) as con:
+        given_news(con, (STOCK, "2023-03-14", "Late recall"))
+    build_home(market_home, "reaction")
+    with writing(market_home) as con:
+
+        def evidence():
+            build = Build(market_home, con, Request.of(market_home, "reaction"))
+            return build.method.guiding_polarity(build.as_of("2023-12"))
+
+        assert settled_month(con, "2023-12") == "2023-10"
+        assert settled_month(con, "2023-09") == ""
+        with_sums = evidence()
+        con.execute("DELETE FROM partitions WHERE asset = 'settled_sums'")
+        assert with_sums == evidence()
 
 
 def test_late_news_remakes_one_partition_of_each_asset(market_home, build_home):

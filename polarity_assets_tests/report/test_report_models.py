@@ -46,7 +46,7 @@ def _store(con):
         ("2018-04", 4, "up", 2),
         ("2018-02", 4, "other", 9),
     )
-    constants = {"month": "2018-02", "ticker": "A", "documents": 1, "weight": 1, "square_sum": 1}
+    constants = {"month": "2018-02", "ticker": "A", "documents": 1, "weight": 1}
     given(con, "binned_corpus", "closed_month bin term reaction_sum", *sums, **constants)
     given(con, "guiding_polarity", "term polarity scale", ("up", 0.4, 0.1), ("gone", 0.1, 1), month=MONTH)
     given(

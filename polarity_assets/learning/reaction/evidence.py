@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
 from scipy.special import erfc
 
 CLEAR_Z = 3.0
@@ -13,7 +15,7 @@ CLEAR_Z = 3.0
 class Evidence:
     """The guiding terms: the shrunken mean of each one's reactions, its standard error and its weight."""
 
-    terms: list[str]
+    terms: pa.Array
     mean: np.ndarray
     error: np.ndarray
     weight: np.ndarray
@@ -26,17 +28,18 @@ class Evidence:
     @cached_property
     def credibility(self) -> float:
         """The part of the words with clear evidence that chance does not account for."""
-        z = self.z[np.array([" " not in term for term in self.terms], bool)]
+        z = self.z[~pc.match_substring(self.terms, " ").to_numpy(zero_copy_only=False)]
         by_chance = len(z) * erfc(CLEAR_Z / np.sqrt(2))
         return float(max(0, 1 - by_chance / max(1, np.sum(np.abs(z) > CLEAR_Z))))
 
-    @cached_property
-    def _rows(self) -> dict[str, int]:
-        return {term: row for row, term in enumerate(self.terms)}
-
     def rows_of(self, terms: list[str]) -> np.ndarray:
         """-1 for a term that has no evidence."""
-        return np.array([self._rows.get(term, -1) for term in terms], np.intp)
+        return places_in(pa.array(terms, pa.string()), self.terms)
+
+
+def places_in(terms: pa.Array, among: pa.Array) -> np.ndarray:
+    """-1 for a term that is not among them."""
+    return pc.index_in(terms, among).fill_null(-1).to_numpy().astype(np.intp)
 
 
 def at_rows(values: np.ndarray, rows: np.ndarray) -> np.ndarray:

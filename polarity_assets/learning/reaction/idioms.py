@@ -4,7 +4,6 @@ import numpy as np
 
 from polarity_assets.learning.reaction.passages import Passages
 from polarity_assets.text import marks
-from polarity_assets.text.lemmas import look_up
 from polarity_assets.text.word_table import words_apart
 
 _FEWEST_USES = 3.0
@@ -15,7 +14,7 @@ _HIGHEST_FIGURE_RATE = 0.15
 _STRONGEST_VERB = 0.25
 
 
-def phrasal_verbs(polarity: np.ndarray, passages: Passages) -> list[tuple[int, int]]:
+def phrasal_verbs(polarity: np.ndarray, passages: Passages) -> np.ndarray:
     """Pairs of a verb and its particle, as places in the vocabulary."""
     size, word = len(passages.vocabulary), passages.word
     first = words_apart(passages.phrase, 1)
@@ -28,6 +27,6 @@ def phrasal_verbs(polarity: np.ndarray, passages: Passages) -> list[tuple[int, i
         (uses >= np.maximum(_FEWEST_USES, _LEAST_SHARE * passages.count[verb]))
         & (figures < _HIGHEST_FIGURE_RATE * uses)
         & (np.abs(polarity[verb]) < _STRONGEST_VERB)
+        & passages.can_be("VERB")[verb]
     )
-    pairs = zip(verb[found].tolist(), particle[found].tolist(), strict=True)
-    return [pair for pair in pairs if "VERB" in look_up(passages.vocabulary[pair[0]]).parts_of_speech]
+    return np.column_stack([verb, particle])[found]

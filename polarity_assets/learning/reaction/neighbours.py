@@ -2,6 +2,7 @@
 
 import numpy as np
 from scipy import sparse
+from threadpoolctl import threadpool_limits
 
 from polarity_assets.learning.reaction.estimates import ratio, scale_rows
 from polarity_assets.learning.reaction.passages import Passages
@@ -46,9 +47,6 @@ def _side_by_side(passages: Passages) -> sparse.csr_array:
 
 def usage_vectors(passages: Passages, words: np.ndarray, dimensions: int) -> np.ndarray:
     """The SVD of positive pointwise mutual information, with the contexts' counts smoothed."""
-    from sklearn.utils.extmath import randomized_svd
-    from threadpoolctl import threadpool_limits
-
     counts = _side_by_side(passages)[words]
     counts = counts[:, np.flatnonzero(counts.sum(axis=0))]
     pairs, contexts = counts.tocoo(), counts.sum(axis=0) ** 0.75
@@ -57,8 +55,21 @@ def usage_vectors(passages: Passages, words: np.ndarray, dimensions: int) -> np.
     information.eliminate_zeros()
     # The matrices are thin, and on a busy machine more threads only spin.
     with threadpool_limits(1):
-        left, values, _ = randomized_svd(information, dimensions, n_iter=2, random_state=0)
+        left, values = _leading_singular_vectors(information.astype(np.float32), dimensions)
     return left * np.sqrt(values)
+
+
+def _leading_singular_vectors(matrix: sparse.csr_array, count: int) -> tuple[np.ndarray, np.ndarray]:
+    """Halko's randomised SVD. Importing scikit-learn's takes longer than this does."""
+    basis = np.random.default_rng(0).standard_normal((matrix.shape[0], count + 10), np.float32)
+    for _ in range(5):
+        basis = matrix @ (matrix.T @ basis)
+        # This makes the columns orthonormal, far sooner than a QR decomposition would.
+        squares, axes = np.linalg.eigh(basis.T.astype(float) @ basis)
+        basis = basis @ ratio(axes, np.sqrt(squares * (squares > 1e-10 * squares[-1]))).astype(np.float32)
+    projected = matrix.T @ basis
+    squares, axes = np.linalg.eigh((projected.T @ projected).astype(float))
+    return basis @ axes[:, -count:], np.sqrt(squares[-count:].clip(0))
 
 
 def _unit_length(vectors: np.ndarray) -> np.ndarray:

@@ -17,9 +17,9 @@ class Passages:
 
     def __init__(self, stories: pa.Table, ignored: frozenset[str] = frozenset()) -> None:
         """`stories` has `words`, their `marks`, a `weight` and a `reaction`."""
-        words = pc.list_flatten(stories["words"]).combine_chunks()
-        self.vocabulary: list[str] = sorted(words.unique().to_pylist())
-        word = pc.index_in(words, pa.array(self.vocabulary, pa.string())).to_numpy().astype(np.intp)
+        words = pc.list_flatten(stories["words"]).combine_chunks().dictionary_encode()
+        self.vocabulary: list[str] = words.dictionary.sort().to_pylist()
+        word = (pc.rank(words.dictionary).to_numpy().astype(np.intp) - 1)[words.indices.to_numpy()]
         mark = pc.list_flatten(stories["marks"]).to_numpy()
         story = pc.list_parent_indices(stories["words"]).to_numpy()
         weight = stories["weight"].to_numpy()[story]
@@ -29,9 +29,10 @@ class Passages:
         excluded = is_name | np.array([each in ignored for each in self.vocabulary], bool)
         kept = ~as_name & ~excluded[word]
 
-        sentence = np.cumsum(mark & marks.STARTS_SENTENCE > 0)
-        in_story = sentence - sentence[np.searchsorted(story, story)]
-        starts_passage = (mark & marks.STARTS_SENTENCE > 0) & (in_story % _PASSAGE_SENTENCES == 0)
+        sentences = np.flatnonzero(mark & marks.STARTS_SENTENCE)
+        in_story = np.arange(len(sentences)) - np.searchsorted(story[sentences], story[sentences])
+        starts_passage = np.zeros(len(word), bool)
+        starts_passage[sentences[in_story % _PASSAGE_SENTENCES == 0]] = True
         self.passage = (np.cumsum(starts_passage) - 1)[kept]
         self.phrase = (np.cumsum(mark & marks.STARTS_PHRASE > 0) - 1)[kept]
         self.word, self.weight, self._marks = word[kept], weight[kept], mark[kept]
@@ -49,8 +50,12 @@ class Passages:
     def repeats(self) -> np.ndarray:
         """How often each word occurs in its passage."""
         keys = self.passage * len(self.vocabulary) + self.word
-        _, inverse, counts = np.unique(keys, return_inverse=True, return_counts=True)
-        return counts[inverse]
+        # The keys are nearly in order, which only the stable sort gains from.
+        order = np.argsort(keys, kind="stable")
+        counts = np.diff(np.flatnonzero(np.diff(keys[order], prepend=-1, append=-1)))
+        repeats = np.empty_like(keys)
+        repeats[order] = np.repeat(counts, counts)
+        return repeats
 
     @cached_property
     def presence(self) -> np.ndarray:
@@ -63,9 +68,8 @@ class Passages:
         measures = self.marked(marks.BEFORE_FIGURE | marks.COMPARATIVE)
         return self.sum_by(self.word, self.weight * measures) / (self.count + 5)
 
-    @cached_property
-    def can_be_noun(self) -> np.ndarray:
-        return np.array(["NOUN" in look_up(word).parts_of_speech for word in self.vocabulary], bool)
+    def can_be(self, part_of_speech: str) -> np.ndarray:
+        return np.array([part_of_speech in look_up(word).parts_of_speech for word in self.vocabulary], bool)
 
     @cached_property
     def is_only_noun(self) -> np.ndarray:

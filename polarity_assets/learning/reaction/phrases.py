@@ -1,10 +1,19 @@
 """A phrase is a term when it says something else than its two words do."""
 
 import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
 from scipy import sparse
 
 from polarity_assets.learning.reaction.estimates import Estimates, ratio, scale_rows
-from polarity_assets.learning.reaction.evidence import CLEAR_Z, Evidence, at_rows, beyond_noise, support_of
+from polarity_assets.learning.reaction.evidence import (
+    CLEAR_Z,
+    Evidence,
+    at_rows,
+    beyond_noise,
+    places_in,
+    support_of,
+)
 from polarity_assets.learning.reaction.idioms import phrasal_verbs
 from polarity_assets.learning.reaction.passages import Passages
 from polarity_assets.learning.reaction.reversals import reversals
@@ -17,20 +26,10 @@ _LEAST_OWN_SHARE = 0.02
 
 def estimate_phrases(words: Estimates, evidence: Evidence, passages: Passages, tuning: Tuning) -> Estimates:
     """A phrase starts at the mean of its words, or its direction reversed, and moves to its own evidence."""
-    reversed_pairs = reversals(words.polarity, passages, tuning)
-    factors = dict.fromkeys(_guiding_pairs(evidence, passages), (0.5, 0.5))
-    for direction, noun in reversed_pairs:
-        factors[direction, noun] = (-tuning.reversal_strength / 2, 0)
-        factors[noun, direction] = (0, -tuning.reversal_strength / 2)
-    factors |= dict.fromkeys(phrasal_verbs(words.polarity, passages), (0.5, tuning.particle_share / 2))
-    pairs = sorted(factors)
-    terms = [f"{words.terms[first]} {words.terms[second]}" for first, second in pairs]
-    word = np.array(pairs, np.intp).reshape(-1, 2)
-    factor = np.array([factors[pair] for pair in pairs]).reshape(-1, 2)
+    word, factor, row = _candidates(words.polarity, evidence, passages, tuning)
     parts = factor * words.polarity[word]
     composed, is_reversal = parts.sum(axis=1), factor.min(axis=1) < 0
 
-    row = evidence.rows_of(terms)
     mean, z = at_rows(evidence.mean, row), at_rows(evidence.z, row)
     word_means = at_rows(evidence.mean, words.row)[word]
     expected = np.where(np.abs(word_means[:, 0]) > np.abs(word_means[:, 1]), *word_means.T) * ~is_reversal
@@ -45,14 +44,16 @@ def estimate_phrases(words: Estimates, evidence: Evidence, passages: Passages, t
     polarity = own + left * composed
     kept = is_reversal | (np.abs(polarity - words.polarity[word].mean(axis=1)) > _SMALLEST_CHANGE)
 
-    places = np.repeat(np.arange(len(word)), 2), word.ravel()
-    mix = sparse.csr_array((factor.ravel(), places), (len(word), len(words.terms)))
-    borrowed = scale_rows(mix, left * kept) @ words.shares
     word_support = ratio((np.abs(parts) * words.support[word]).sum(axis=1), np.abs(parts).sum(axis=1))
     support = np.maximum(support_of(z) * (z * polarity > 0), word_support * (composed * polarity > 0))
     error = np.hypot(ratio(own, z), left * np.linalg.norm(factor * words.error[word], axis=1))
-    phrases = Estimates(terms, row, own, borrowed, support, error)
-    return phrases.times(1 / np.maximum(1, np.abs(polarity))).only(kept)
+
+    terms = [f"{words.terms[first]} {words.terms[second]}" for first, second in word[kept].tolist()]
+    places = np.repeat(np.arange(len(terms)), 2), word[kept].ravel()
+    mix = sparse.csr_array((factor[kept].ravel(), places), (len(terms), len(words.terms)))
+    borrowed = scale_rows(mix, left[kept]) @ words.shares
+    phrases = Estimates(terms, row[kept], own[kept], borrowed, support[kept], error[kept])
+    return phrases.times(1 / np.maximum(1, np.abs(polarity[kept])))
 
 
 def _kept(evidence: Evidence, row: np.ndarray) -> np.ndarray:
@@ -61,9 +62,31 @@ def _kept(evidence: Evidence, row: np.ndarray) -> np.ndarray:
     return weight / (weight + SHRINKAGE)
 
 
-def _guiding_pairs(evidence: Evidence, passages: Passages) -> list[tuple[int, int]]:
-    usable = {word: place for place, word in enumerate(passages.vocabulary) if passages.count[place]}
-    halves = (term.partition(" ") for term in evidence.terms)
-    return [
-        (usable[first], usable[second]) for first, _, second in halves if first in usable and second in usable
+def _candidates(
+    polarity: np.ndarray, evidence: Evidence, passages: Passages, tuning: Tuning
+) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """For each pair that may be a term: its two words, the factor of each, and its row of evidence."""
+    guiding, rows = _guiding_pairs(evidence, passages)
+    reversed_pairs = reversals(polarity, passages, tuning)
+    # A pair that is of several kinds counts as the first.
+    kinds = [
+        (phrasal_verbs(polarity, passages), (0.5, tuning.particle_share / 2)),
+        (reversed_pairs, (-tuning.reversal_strength / 2, 0)),
+        (reversed_pairs[:, ::-1], (0, -tuning.reversal_strength / 2)),
+        (guiding, (0.5, 0.5)),
     ]
+    word = np.concatenate([pairs for pairs, _ in kinds])
+    factor = np.concatenate([np.tile(factors, (len(pairs), 1)) for pairs, factors in kinds])
+    _, first, pair = np.unique(word @ [len(polarity), 1], return_index=True, return_inverse=True)
+    row = np.full(len(first), -1)
+    row[pair[len(word) - len(rows) :]] = rows
+    return word[first], factor[first], row
+
+
+def _guiding_pairs(evidence: Evidence, passages: Passages) -> tuple[np.ndarray, np.ndarray]:
+    """Those whose words are in use, as places in the vocabulary, and their rows."""
+    words = pc.split_pattern(evidence.terms, " ")
+    rows = np.flatnonzero(pc.list_value_length(words).to_numpy() == 2)
+    pairs = places_in(words.take(rows).flatten(), pa.array(passages.vocabulary, pa.string())).reshape(-1, 2)
+    usable = at_rows(passages.count, pairs).all(axis=1)
+    return pairs[usable], rows[usable]

@@ -1,7 +1,5 @@
 """Direction times object: finds the directions, and the nouns that reverse them, as "cost" does "rise"."""
 
-from itertools import product
-
 import numpy as np
 
 from polarity_assets.learning.reaction.evidence import CLEAR_Z
@@ -15,7 +13,7 @@ _OFTEN = 20
 _FEWEST_USES = 6
 
 
-def reversals(polarity: np.ndarray, passages: Passages, tuning: Tuning) -> set[tuple[int, int]]:
+def reversals(polarity: np.ndarray, passages: Passages, tuning: Tuning) -> np.ndarray:
     """Pairs of a direction and a noun that reverses it, as places in the vocabulary."""
     is_direction = (
         (passages.figure_rate > tuning.direction_rate)
@@ -25,7 +23,7 @@ def reversals(polarity: np.ndarray, passages: Passages, tuning: Tuning) -> set[t
     )
     direction, noun = _directions_by_nouns(passages, is_direction)
     if not len(direction) or not tuning.reversal_strength:
-        return set()
+        return np.zeros((0, 2), np.intp)
     z = _agreement(direction, noun, polarity, passages)
     reverses = (z < -tuning.reversing_z) & (np.abs(polarity) < 0.4)
     reverses |= passages.is_only_noun & (polarity < -tuning.reversing_polarity) & (z < CLEAR_Z)
@@ -34,15 +32,13 @@ def reversals(polarity: np.ndarray, passages: Passages, tuning: Tuning) -> set[t
     direction, noun = passages.word[direction], passages.word[noun]
     seen = reverses[noun]
     common = np.flatnonzero(reverses & (sightings >= _OFTEN))
-    return {
-        *zip(direction[seen].tolist(), noun[seen].tolist(), strict=True),
-        *product(np.flatnonzero(is_direction).tolist(), common.tolist()),
-    }
+    all_pairs = np.dstack(np.meshgrid(np.flatnonzero(is_direction), common)).reshape(-1, 2)
+    return np.vstack([np.column_stack([direction, noun])[seen], all_pairs])
 
 
 def _directions_by_nouns(passages: Passages, is_direction: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     directions, nouns = [], []
-    is_object = passages.can_be_noun & ~is_direction
+    is_object = passages.can_be("NOUN") & ~is_direction
     for distance in range(1, PHRASE_REACH + 1):
         first = words_apart(passages.phrase, distance)
         for direction, noun in ((first, first + distance), (first + distance, first)):

@@ -91,9 +91,7 @@ def _disseminated(learned: Estimates, evidence: Evidence, scale: np.ndarray) -> 
     rows = {
         "term": pa.array(learned.terms, pa.string()),
         "polarity": shares.sum(axis=1),
-        "sources": pa.ListArray.from_arrays(
-            offsets, pa.array(evidence.terms, pa.string()).take(shares.indices)
-        ),
+        "sources": pa.ListArray.from_arrays(offsets, evidence.terms.take(shares.indices)),
         "factors": pa.ListArray.from_arrays(offsets, shares.data / evidence.mean[shares.indices]),
     }
     return pa.table(rows).filter(np.diff(offsets) > 0)

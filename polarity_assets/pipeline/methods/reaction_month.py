@@ -12,6 +12,7 @@ from polarity_assets.learning.reaction.tables import Tables, make_tables
 from polarity_assets.learning.reaction.tuning import SHRINKAGE, Tuning
 from polarity_assets.pipeline.methods.method import AsOf
 from polarity_assets.pipeline.methods.priors import PriorSource
+from polarity_assets.pipeline.methods.settled_sums import settled_month
 from polarity_assets.settings.reaction import ReactionSettings
 from polarity_assets.text.tokens import term_spelling, term_words
 
@@ -30,6 +31,7 @@ class LearnedMonth:
     def guiding(self) -> pa.Table:
         return self.as_of.query(
             "reaction/term_evidence",
+            after=settled_month(self.as_of.con, self.as_of.month),
             shrinkage=SHRINKAGE,
             min_stocks=self._settings.min_stocks,
             min_phrase_weight=_MIN_PHRASE_WEIGHT,
@@ -38,7 +40,7 @@ class LearnedMonth:
     @cached_property
     def evidence(self) -> Evidence:
         numbers = (self.guiding[name].to_numpy() for name in ("polarity", "error", "weight", "documents"))
-        return Evidence(self.guiding["term"].to_pylist(), *numbers)
+        return Evidence(self.guiding["term"].combine_chunks(), *numbers)
 
     @cached_property
     def passages(self) -> Passages:

@@ -60,7 +60,20 @@ TABLES = (
                 "weighted_news.weight analysed_news.weights",
             ),
             Column("reaction_sum", "DOUBLE NOT NULL", "Sum of weight × reaction.", "weighted_news.reaction"),
-            Column("square_sum", "DOUBLE NOT NULL", "Sum of weight × reaction².", "weighted_news.reaction"),
+        ),
+    ),
+    Table(
+        "settled_sums",
+        "binned_corpus summed by term, for all but its last two months. It saves the default method time.",
+        ("term",),
+        (
+            Column("term", "VARCHAR NOT NULL", "A word or phrase."),
+            Column("documents", "INTEGER NOT NULL", "News items with the term."),
+            Column("weight", "DOUBLE NOT NULL", "Their weight."),
+            Column("reaction_sum", "DOUBLE NOT NULL", "Sum of weight × reaction."),
+            Column("clustered_squares", "DOUBLE NOT NULL", "Sum of the squares of each row's reaction_sum."),
+            Column("squared_weights", "DOUBLE NOT NULL", "Sum of each row's weight, squared if under 1."),
+            Column("stock_buckets", "HUGEINT NOT NULL", "A bit for each bucket of stocks that it is in."),
         ),
     ),
 )

@@ -30,7 +30,7 @@ def learned(stories=STORIES, means=EVIDENCE, tuning=SMALL):
         "reaction", [np.array(reactions, float)]
     )
     size = np.full(len(means), 100.0)
-    evidence = Evidence(list(means), np.array(list(means.values())), size / 1000, size, size)
+    evidence = Evidence(pa.array(means), np.array(list(means.values())), size / 1000, size, size)
     estimates = learn(evidence, Passages(rows), tuning)
     return dict(zip(estimates.terms, estimates.polarity, strict=True))
 
