@@ -29,7 +29,8 @@ from polarity_assets.warehouse.sql import single_value
 
 SETS = ("semeval2017-train", "sentfin-even", "phrasebank-all-agree")
 UNTIL = date(2018, 4, 30)
-_NO_CONTEXTS = {"context_weight": 0, "context_sign_weight": 0}
+_NO_NEIGHBOURS = {"meaning_gain": 0, "neighbours": 0}
+_NO_CONTEXTS = _NO_NEIGHBOURS | {"context_weight": 0, "context_sign_weight": 0}
 
 
 def on_labels(scorer: Scorer, unseen_half: bool = False) -> list[float]:
@@ -76,12 +77,14 @@ def ingredients(build: Build) -> Iterator[tuple[str, Scorer]]:
         )
         return lambda texts, names: dictionary.score_and_count(texts, names if companies else None)
 
-    yield "words, from their own reactions", learned(False, False, neighbours=0, **_NO_CONTEXTS)
-    yield "+ the passages they appear in", learned(False, False, neighbours=0)
-    yield "+ their neighbours", learned(False, False)
+    yield "words, from their own reactions", learned(False, False, **_NO_CONTEXTS)
+    yield "+ the passages they appear in", learned(False, False, **_NO_NEIGHBOURS)
+    yield "+ their neighbours", learned(False, False, meaning_gain=0)
+    yield "+ their meanings", learned(False, False)
     yield "+ phrases", learned(True, False, reversal_strength=0)
     yield "+ direction times object", learned(True, False)
     yield "+ the company's clause: the default", learned()
+    yield "the default, without meanings", learned(meaning_gain=0)
 
     glove = dict(
         build.con.execute(

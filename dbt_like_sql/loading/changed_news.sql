@@ -16,8 +16,9 @@ WITH copies_merged AS (
 ),
 
 already_stored AS (
-    -- $any_stored spares a pass over all stored text in the usual case, where everything is new.
-    SELECT * FROM news SEMI JOIN screened_news USING (ticker, item_id) WHERE $any_stored
+    -- The rows that hold any of them. Reading all stored text for each part of a file would be quadratic.
+    SELECT * FROM news SEMI JOIN screened_news USING (ticker, item_id)
+    WHERE news.rowid BETWEEN $first_row AND $last_row
 )
 
 SELECT

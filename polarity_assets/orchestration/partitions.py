@@ -58,6 +58,11 @@ def partition_key(month: str, ticker: str) -> str:
     return MultiPartitionKey({"month": month, "stock": ticker}) if ticker else month
 
 
+def key_text(month: str, ticker: str) -> str:
+    """Equal to partition_key, without the dimensions, which take far longer to make."""
+    return f"{month}|{ticker}" if ticker else month
+
+
 def month_and_ticker(key: str) -> tuple[str, str]:
     month, _, ticker = key.partition("|")
     return month, ticker

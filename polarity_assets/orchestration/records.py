@@ -26,7 +26,7 @@ from dagster._core.events import StepMaterializationData
 
 from polarity_assets.orchestration.event_log import BatchingEventLog
 from polarity_assets.orchestration.metadata import materialization_metadata
-from polarity_assets.orchestration.partitions import Grid, partition_key
+from polarity_assets.orchestration.partitions import Grid, key_text, partition_key
 from polarity_assets.pipeline.context import Build
 from polarity_assets.pipeline.steps import STEPS
 from polarity_assets.progress import progress_bar
@@ -48,7 +48,7 @@ class Partition(NamedTuple):
 
 def stored_partitions(build: Build, asset: str, by_stock: bool) -> dict[str, Partition]:
     rows = run_model(build.con, "partition_versions", asset=asset, by_stock=by_stock).fetchall()
-    return {partition_key(row[0], row[1]): Partition(*row) for row in rows}
+    return {key_text(row[0], row[1]): Partition(*row) for row in rows}
 
 
 def record_partitions(

@@ -137,8 +137,8 @@ def _store_part_of_news(con: DuckDBPyConnection, part: pa.Table, import_id: int 
         is_offered = "(ticker, item_id) IN (SELECT ticker, item_id FROM screened_news)"
         if import_id is None:
             con.execute(f"DELETE FROM news_undo WHERE {is_offered}")
-        any_stored = single_value(con.execute(f"SELECT count() > 0 FROM news WHERE {is_offered}"))
-        changed = run_model(con, "loading/changed_news", any_stored=any_stored).to_arrow_table()
+        first, last = single_row(con.execute(f"SELECT min(rowid), max(rowid) FROM news WHERE {is_offered}"))
+        changed = run_model(con, "loading/changed_news", first_row=first, last_row=last).to_arrow_table()
     with lent(con, "changed_news", changed):
         return _apply_news(con, import_id)
 

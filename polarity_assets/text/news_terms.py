@@ -75,26 +75,28 @@ def _marks(table: WordTable, kept: np.ndarray, used_as_name: np.ndarray) -> np.n
 
 def _terms(table: WordTable, weight: np.ndarray) -> dict[str, pa.Array]:
     """Words and pairs of words, in alphabetical order. A repeated term has its highest weight."""
-    phrase, counts = table.numbered(kinds.PHRASE), weight > 0
-    firsts, seconds = [np.flatnonzero(counts)], [np.full(counts.sum(), -1)]
+    order = pc.sort_indices(table.lemmas).to_numpy()
+    lemmas, word = table.lemmas.take(order), np.argsort(order)[table.lemma]
+    # A term's number sorts as its spelling does. A single word has 0 for its second.
+    base, phrase, counts = len(lemmas) + 1, table.numbered(kinds.PHRASE), weight > 0
+    firsts, numbers = [np.flatnonzero(counts)], [word[counts] * base]
     for distance in range(1, kinds.PHRASE_REACH + 1):
         first = words_apart(phrase, distance)
         first = first[counts[first] & counts[first + distance]]
         firsts.append(first)
-        seconds.append(table.lemma[first + distance])
-    first, second = np.concatenate(firsts), np.concatenate(seconds)
-    second_words = table.lemmas.take(pa.array(second, mask=second < 0))
-    term = pc.binary_join_element_wise(
-        table.lemmas.take(table.lemma[first]), second_words, " ", null_handling="skip"
-    )
-    rows = (
-        pa.table({"text": table.text[first], "term": term, "weight": weight[first].astype(np.float32)})
-        .group_by(["text", "term"])
-        .aggregate([("weight", "max")])
-        .sort_by([("text", "ascending"), ("term", "ascending")])
-    )
-    offsets = np.searchsorted(rows["text"].to_numpy(), np.arange(table.text_count + 1)).astype(np.int32)
+        numbers.append(word[first] * base + word[first + distance] + 1)
+    first = np.concatenate(firsts)
+    distinct, term = np.unique(np.concatenate(numbers), return_inverse=True)
+    first_word, second_word = np.divmod(distinct, base)
+    second_words = lemmas.take(pa.array(second_word - 1, mask=second_word == 0))
+    terms = pc.binary_join_element_wise(lemmas.take(first_word), second_words, " ", null_handling="skip")
+
+    keys, row = np.unique(table.text[first] * len(terms) + term, return_inverse=True)
+    weights = np.zeros(len(keys), np.float32)
+    np.maximum.at(weights, row, weight[first].astype(np.float32))
+    text, term = np.divmod(keys, max(1, len(terms)))
+    offsets = np.searchsorted(text, np.arange(table.text_count + 1)).astype(np.int32)
     return {
-        "terms": pa.ListArray.from_arrays(offsets, rows["term"].combine_chunks()),
-        "weights": pa.ListArray.from_arrays(offsets, rows["weight_max"].combine_chunks()),
+        "terms": pa.ListArray.from_arrays(offsets, terms.take(term)),
+        "weights": pa.ListArray.from_arrays(offsets, weights),
     }
