@@ -65,6 +65,7 @@ measured AS (
     SELECT
         windows.* EXCLUDE (reason),
         stories.story,
+        stories.lead,
         volatilities.volatility,
         coalesce(
             if(listings.is_index, 0, index_move),
@@ -86,6 +87,20 @@ measured AS (
         ON windows.exchange = middles.exchange AND windows.start_session = middles.start_session
         AND windows.end_session = middles.end_session
     LEFT JOIN volatilities ON windows.ticker = volatilities.ticker AND windows.start_session = volatilities.number
+),
+
+-- Only within a window does a shared lead join two titles, since some feeds give every item the same one.
+same_leads AS (
+    SELECT
+        *,
+        min(story) OVER (PARTITION BY month, ticker, start_on, end_on, reason, coalesce(lead, story)) AS joined
+    FROM measured
+),
+
+rewrites_joined AS (
+    SELECT * EXCLUDE (lead, joined)
+        REPLACE (min(joined) OVER (PARTITION BY month, ticker, start_on, end_on, reason, story) AS story)
+    FROM same_leads
 )
 
 SELECT
@@ -101,4 +116,4 @@ SELECT
         / sqrt(count(DISTINCT story) OVER (PARTITION BY month, ticker, start_on, end_on, reason)),
         NULL
     ) AS weight
-FROM measured
+FROM rewrites_joined

@@ -77,6 +77,20 @@ def test_copies_count_once_and_stories_share_their_window(con, weighted):
     ]
 
 
+def test_a_rewrite_under_a_new_title_counts_once_by_its_lead(con, weighted):
+    lead = "Acme said on Tuesday that it had agreed to sell its test businesses to a rival for ${} million."
+    bodies = {
+        "Acme sells units": f"LONDON, March 13 {lead.format(455)}",
+        "UPDATE 1-Acme cuts debt after sale": f"LONDON {lead.format(460)}",
+        "UPDATE 2-Acme cuts debt after sale": "Adds comment",
+        "Acme hires": "Adds comment",
+    }
+    given_news(con, *(("A", "2018-03-13", title) for title in bodies))
+    con.executemany("UPDATE news SET body = $2 WHERE title = $1", list(bodies.items()))
+    given_moves(con, {"A": 5})
+    assert weighted("weight") == [(pytest.approx(1 / 3 / sqrt(2)),)] * 3 + [(pytest.approx(1 / sqrt(2)),)]
+
+
 def given_items(con):
     given(
         con,

@@ -1,5 +1,7 @@
 """The default method: from each term's price reactions and the texts it appears in, to a dictionary."""
 
+from threadpoolctl import threadpool_limits
+
 from polarity_assets.learning.reaction.estimates import Estimates
 from polarity_assets.learning.reaction.evidence import Evidence
 from polarity_assets.learning.reaction.passages import Passages
@@ -10,6 +12,8 @@ from polarity_assets.learning.reaction.words import estimate_words
 
 def learn(evidence: Evidence, passages: Passages, tuning: Tuning) -> Estimates:
     """Words and phrases with a polarity, each as a sum of shares of guiding polarities."""
-    words = estimate_words(evidence, passages, tuning)
-    both = words.followed_by(estimate_phrases(words, evidence, passages, tuning))
+    # With one thread for linear algebra, the order of summing does not depend on the number of cores.
+    with threadpool_limits(1):
+        words = estimate_words(evidence, passages, tuning)
+        both = words.followed_by(estimate_phrases(words, evidence, passages, tuning))
     return both.only(both.polarity != 0)

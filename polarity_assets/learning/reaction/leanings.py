@@ -4,7 +4,6 @@ from dataclasses import dataclass
 
 import numpy as np
 from scipy import sparse
-from threadpoolctl import threadpool_limits
 
 from polarity_assets.learning.meanings import meaning_vectors
 from polarity_assets.learning.reaction.estimates import main_shares, ratio, scale_rows
@@ -45,24 +44,22 @@ def leanings(polarity: np.ndarray, z: np.ndarray, passages: Passages, tuning: Tu
         return Leanings(sparse.csr_array((size, size)), np.zeros(size), 0)
     target = taught - np.average(taught, weights=weight)
 
-    # With one thread, the order of summing is the same on any machine.
-    with threadpool_limits(1):
-        gram = vectors.T @ (vectors * weight[:, None]) + tuning.meaning_ridge * np.eye(vectors.shape[1])
-        solved = vectors @ np.linalg.inv(gram)
-        leverage = (solved * vectors).sum(axis=1) * weight
-        lean = (solved @ (vectors.T @ (weight * target)) - leverage * target) / (1 - leverage)
-        lean = _in_spreads(lean, weight)
-        skill = np.average(lean * _in_spreads(target, weight), weights=weight)
-        by_chance = 2 * np.linalg.norm(weight) / weight.sum()
-        credit = float(np.clip((skill - by_chance) / _FULL_SKILL, 0, 1))
+    gram = vectors.T @ (vectors * weight[:, None]) + tuning.meaning_ridge * np.eye(vectors.shape[1])
+    solved = vectors @ np.linalg.inv(gram)
+    leverage = (solved * vectors).sum(axis=1) * weight
+    lean = (solved @ (vectors.T @ (weight * target)) - leverage * target) / (1 - leverage)
+    lean = _in_spreads(lean, weight)
+    skill = np.average(lean * _in_spreads(target, weight), weights=weight)
+    by_chance = 2 * np.linalg.norm(weight) / weight.sum()
+    credit = float(np.clip((skill - by_chance) / _FULL_SKILL, 0, 1))
 
-        beyond = np.sign(lean) * np.maximum(0, np.abs(lean) - tuning.meaning_threshold)
-        added = credit * tuning.meaning_gain * np.tanh(beyond / 2)
-        given = np.flatnonzero(added)
-        # It is credited to words whose own reactions bear out what they taught.
-        sureness = z * np.sign(taught) * (weight > 0)
-        givers = np.argsort(-sureness, kind="stable")[: min(_MOST_CREDITED, np.sum(sureness > 0))]
-        pulls = solved[given] @ (vectors[givers].T * (weight * taught)[givers])
+    beyond = np.sign(lean) * np.maximum(0, np.abs(lean) - tuning.meaning_threshold)
+    added = credit * tuning.meaning_gain * np.tanh(beyond / 2)
+    given = np.flatnonzero(added)
+    # It is credited to words whose own reactions bear out what they taught.
+    sureness = z * np.sign(taught) * (weight > 0)
+    givers = np.argsort(-sureness, kind="stable")[: min(_MOST_CREDITED, np.sum(sureness > 0))]
+    pulls = solved[given] @ (vectors[givers].T * (weight * taught)[givers])
     pulls[given[:, None] == givers] = 0
     pulls *= pulls * added[given, None] > 0
     main = main_shares(sparse.csr_array(pulls), tuning.most_sources).tocoo()

@@ -2,7 +2,6 @@
 
 import numpy as np
 from scipy import sparse
-from threadpoolctl import threadpool_limits
 
 from polarity_assets.learning.reaction.estimates import ratio, scale_rows
 from polarity_assets.learning.reaction.passages import Passages
@@ -26,8 +25,7 @@ def neighbour_weights(passages: Passages, tuning: Tuning) -> sparse.csr_array:
     vectors = _unit_length(usage_vectors(passages, words, tuning.dimensions))
     nearest, weights = [], []
     for block in np.array_split(np.arange(len(words)), len(words) // _WORDS_AT_ONCE + 1):
-        # Rounded, so that the number of threads cannot change a result.
-        cosines = (vectors[block] @ vectors[common].T).round(4) * (block[:, None] != common)
+        cosines = vectors[block] @ vectors[common].T * (block[:, None] != common)
         best = np.argpartition(-cosines, tuning.neighbours, axis=1)[:, : tuning.neighbours]
         nearest.append(words[common[best]].ravel())
         weights.append(np.take_along_axis(cosines, best, axis=1).clip(0).ravel() ** 3)
@@ -53,9 +51,7 @@ def usage_vectors(passages: Passages, words: np.ndarray, dimensions: int) -> np.
     expected = counts.sum(axis=1)[pairs.row] * contexts[pairs.col] / contexts.sum()
     information = sparse.csr_array((np.log(pairs.data / expected).clip(0), pairs.coords), counts.shape)
     information.eliminate_zeros()
-    # The matrices are thin, and on a busy machine more threads only spin.
-    with threadpool_limits(1):
-        left, values = _leading_singular_vectors(information.astype(np.float32), dimensions)
+    left, values = _leading_singular_vectors(information.astype(np.float32), dimensions)
     return left * np.sqrt(values)
 
 

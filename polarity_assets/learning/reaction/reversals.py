@@ -26,6 +26,10 @@ def reversals(polarity: np.ndarray, passages: Passages, tuning: Tuning) -> np.nd
         return np.zeros((0, 2), np.intp)
     z = _agreement(direction, noun, polarity, passages)
     reverses = (z < -tuning.reversing_z) & (np.abs(polarity) < 0.4)
+    # Less evidence will do for a noun that is mildly negative itself.
+    reverses |= (
+        (z < -tuning.reversing_z / 3) & (polarity < -tuning.reversing_polarity / 3) & (polarity > -0.2)
+    )
     reverses |= passages.is_only_noun & (polarity < -tuning.reversing_polarity) & (z < CLEAR_Z)
 
     sightings = passages.sum_by(passages.word[noun], passages.weight[noun])

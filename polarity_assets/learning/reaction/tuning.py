@@ -47,7 +47,7 @@ class Tuning:
     """A direction is a comparative, or is followed by a figure, at least this often."""
     direction_strength: float = 0.2
     reversing_z: float = 3.0
-    reversing_polarity: float = 0.15
+    reversing_polarity: float = 0.12
     """A noun this negative reverses directions, unless the evidence says that it does not."""
     reversal_strength: float = 0.7
     particle_share: float = 0.3

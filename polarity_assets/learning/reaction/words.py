@@ -1,5 +1,7 @@
 """A word's polarity. Its neighbours say how strong it is, its news gives its sign, and its meaning adds."""
 
+from concurrent.futures import ThreadPoolExecutor
+
 import numpy as np
 from scipy import sparse
 from scipy.special import erf
@@ -34,7 +36,9 @@ def estimate_words(evidence: Evidence, passages: Passages, tuning: Tuning) -> Es
 
     # Where the seeds may be flukes, what they pass on counts for less.
     trust = evidence.credibility
-    contexts = context_scores(passages, strength_of(mean, z, tuning.seed_z))
+    with ThreadPoolExecutor(1) as other_core:
+        finding = other_core.submit(neighbour_weights, passages, tuning)
+        contexts = context_scores(passages, strength_of(mean, z, tuning.seed_z))
     context_mean, context_z = contexts.shares.sum(axis=1), trust * contexts.z
 
     # From the word's own news: its reactions, and the other words in it.
@@ -44,7 +48,7 @@ def estimate_words(evidence: Evidence, passages: Passages, tuning: Tuning) -> Es
     direct = strength_of(pooled / (1 + weight), pooled_z, tuning.noise_z)
 
     # "Rise" and "fall" are neighbours, so neighbours give a strength and no sign.
-    neighbours = neighbour_weights(passages, tuning)
+    neighbours = finding.result()
     measuring = 1 + tuning.figure_boost * np.minimum(1, passages.figure_rate / 0.1)
     strength = np.minimum(1, neighbours @ np.abs(direct) * measuring) * allowed
     norm = np.hypot(1, tuning.context_sign_weight)
