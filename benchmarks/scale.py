@@ -27,6 +27,7 @@ def main(sizes: tuple[str, ...] = ("80k", "800k")) -> None:
             data, home = folder / "data", Home(folder / "home")
             write_corpus(data, items, stocks, years)
             print_row(f"{name}: import", import_corpus(home, data))
+            print_row(f"{name}: the same news again", run(home, "import", "news", data / "news.parquet"))
             published, whole = build(home)
             print_row(f"{name}: published", published)
             print_row(f"{name}: whole build", whole)

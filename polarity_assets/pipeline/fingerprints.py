@@ -41,7 +41,7 @@ def _code_fingerprint() -> str:
     digest = hashlib.sha256()
     for folder in (*folders, Path(dbt_like_sql.__file__).parent):
         for file in sorted(folder.rglob("*")):
-            if file.suffix in (".py", ".sql"):
+            if file.suffix in (".py", ".sql", ".npz"):
                 digest.update(file.read_bytes())
     for library in _LIBRARIES_THAT_SHAPE_RESULTS:
         digest.update(version(library).encode())

@@ -18,7 +18,7 @@ from duckdb import DuckDBPyConnection
 from polarity_assets.errors import PolarityError
 from polarity_assets.home import Home
 from polarity_assets.progress import log
-from polarity_assets.warehouse.schema import check_format, create_schema
+from polarity_assets.warehouse.schema import create_schema, migrate
 
 WRITER_CONFIG: dict[str, Any] = {"memory_limit": "2GB", "preserve_insertion_order": False}
 Connect = Callable[[], AbstractContextManager[DuckDBPyConnection]]
@@ -36,7 +36,7 @@ def writing(home: Home, *, wait: bool = True, connect: Connect | None = None) ->
         if not home.store_file.exists():
             _create_store(home)
         with connect() if connect else duckdb.connect(home.store_file, config=WRITER_CONFIG) as con:
-            _prepare(con)
+            _prepare(con, read_only=False)
             yield con
 
 
@@ -55,7 +55,7 @@ def reading(home: Home) -> Iterator[DuckDBPyConnection]:
             # Someone has opened it as DuckDB does by default, for writing. That must not stop us.
             folder = scratch.enter_context(TemporaryDirectory())
             _attach(con, Path(shutil.copy(home.published_file, folder)), "published", "(READ_ONLY)")
-        _prepare(con)
+        _prepare(con, read_only=True)
         yield con
 
 
@@ -118,9 +118,10 @@ def _copy_whole(source: Path, target: Path) -> None:
         partial.unlink(missing_ok=True)
 
 
-def _prepare(con: DuckDBPyConnection) -> None:
+def _prepare(con: DuckDBPyConnection, read_only: bool) -> None:
     con.execute("SET TimeZone = 'UTC'; SET enable_progress_bar = false")
-    check_format(con)
+    with transaction(con):
+        migrate(con, read_only)
 
 
 def _create_store(home: Home) -> None:

@@ -1,11 +1,11 @@
-"""Creates the store's tables, and checks the format version of an existing one."""
+"""Creates the store's tables, and brings an existing one to the current format."""
 
 from duckdb import DuckDBPyConnection
 
 from polarity_assets.errors import PolarityError
 from polarity_assets.warehouse.sql import model_sql, single_value
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 VIEWS = ("term_sources", "term_lineage")
 
 # Sums of multiples of 2⁻²⁴ are exact, so they do not depend on the order of rows or threads.
@@ -23,9 +23,16 @@ def create_schema(con: DuckDBPyConnection) -> None:
     con.execute(f"INSERT INTO store_format VALUES ({FORMAT_VERSION})")
 
 
-def check_format(con: DuckDBPyConnection) -> None:
+def migrate(con: DuckDBPyConnection, read_only: bool) -> None:
+    """A published copy cannot be changed, so it gets what it lacks as temporary tables."""
     version = single_value(con.execute("SELECT version FROM store_format"))
-    if version != FORMAT_VERSION:
+    if version == 1:
+        from polarity_assets.warehouse.tables import TABLES
+
+        con.execute(TABLES["settled_sums"].ddl(temporary=read_only))
+        if not read_only:
+            con.execute("ALTER TABLE binned_corpus DROP square_sum; UPDATE store_format SET version = 2")
+    elif version != FORMAT_VERSION:
         raise PolarityError(
             f"This home's store has format version {version}, and this release of polarity reads "
             f"version {FORMAT_VERSION}. Upgrade polarity to open it."

@@ -77,7 +77,7 @@ def _dictionary(build: Build, month: str) -> Dictionary:
     steps = [s for s in MONTH_STEPS if s.name != "glove_vectors" or build.request.method_name == "paper"]
     try:
         for step in steps:
-            con.execute(TABLES[step.name].ddl().replace("CREATE TABLE", "CREATE TEMP TABLE", 1))
+            con.execute(TABLES[step.name].ddl(temporary=True))
             rows = step.make(build, month)
             insert_rows(con, step.name, rows.append_column("month", pa.repeat(month, len(rows))))
         return Dictionary(*stored_terms(con, month))

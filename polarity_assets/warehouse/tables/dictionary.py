@@ -37,7 +37,7 @@ TABLES = (
     Table(
         "disseminated",
         "Polarity that a term received from guiding terms (Definition 6, Equation 3), and its sources. "
-        "The paper's method finds neighbours in glove_vectors, and the default among adjacent words.",
+        "The paper's method finds neighbours in glove_vectors, and the default by use and by meaning.",
         ("month", "term"),
         (
             MONTH,

@@ -20,7 +20,7 @@ class Table:
     """Unique, which an asset check verifies: an index would slow every write and has to fit in memory."""
     columns: tuple[Column, ...]
 
-    def ddl(self) -> str:
+    def ddl(self, temporary: bool = False) -> str:
         def quoted(text: str) -> str:
             return "'" + text.replace("'", "''") + "'"
 
@@ -30,7 +30,7 @@ class Table:
             for column in self.columns
         )
         return (
-            f"CREATE TABLE {self.name} ({columns});"
+            f"CREATE {'TEMP ' * temporary}TABLE {self.name} ({columns});"
             f"COMMENT ON TABLE {self.name} IS {quoted(self.description)};{comments}"
         )
 
