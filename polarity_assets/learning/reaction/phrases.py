@@ -17,11 +17,9 @@ from polarity_assets.learning.reaction.evidence import (
 from polarity_assets.learning.reaction.idioms import phrasal_verbs
 from polarity_assets.learning.reaction.passages import Passages
 from polarity_assets.learning.reaction.reversals import reversals
-from polarity_assets.learning.reaction.tuning import SHRINKAGE, Tuning
+from polarity_assets.learning.reaction.tuning import LEAST_OWN_SHARE, SHRINKAGE, Tuning
 
 _SMALLEST_CHANGE = 0.025
-# A phrase's own news always counts a little.
-_LEAST_OWN_SHARE = 0.02
 
 
 def estimate_phrases(words: Estimates, evidence: Evidence, passages: Passages, tuning: Tuning) -> Estimates:
@@ -35,7 +33,7 @@ def estimate_phrases(words: Estimates, evidence: Evidence, passages: Passages, t
     expected = np.where(np.abs(word_means[:, 0]) > np.abs(word_means[:, 1]), *word_means.T) * ~is_reversal
     surprise = ratio(mean - expected * _kept(evidence, row), at_rows(evidence.error, row))
     pull = beyond_noise(surprise, tuning.phrase_z)
-    own = np.maximum(pull, _LEAST_OWN_SHARE) * tuning.phrase_gain * mean
+    own = np.maximum(pull, LEAST_OWN_SHARE) * tuning.phrase_gain * mean
     left = 1 - pull * _kept(evidence, row)
 
     # "Profit rises" is good news that the market had expected. That makes it mild, and not neutral.

@@ -4,6 +4,8 @@ from dataclasses import dataclass
 
 SHRINKAGE = 20.0
 """Every term is taken to have this many more news items, with no reaction."""
+LEAST_OWN_SHARE = 0.02
+"""A term's own reactions always count a little, since what it borrows is stored as a multiple of them."""
 
 
 @dataclass(frozen=True)

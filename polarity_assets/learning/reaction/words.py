@@ -17,7 +17,7 @@ from polarity_assets.learning.reaction.evidence import (
 from polarity_assets.learning.reaction.leanings import leanings
 from polarity_assets.learning.reaction.neighbours import neighbour_weights
 from polarity_assets.learning.reaction.passages import Passages
-from polarity_assets.learning.reaction.tuning import Tuning
+from polarity_assets.learning.reaction.tuning import LEAST_OWN_SHARE, Tuning
 
 # A word this common that is still no guiding term belongs to a few stocks, as a product does.
 _RARE_BELOW = 8.0
@@ -65,7 +65,7 @@ def estimate_words(evidence: Evidence, passages: Passages, tuning: Tuning) -> Es
     meanings = leanings(from_news, z, passages, tuning)
     left = 1 - tuning.meaning_share * trust * meanings.credit
     room = trust * allowed * (1 - np.abs(from_news) * (from_news * meanings.z > 0))
-    own *= left
+    own = np.where(own != 0, left * own, LEAST_OWN_SHARE * mean)
     borrowed = scale_rows(main_shares(contexts.shares, tuning.most_sources), left * from_contexts)
     borrowed += scale_rows(meanings.shares, room)
 

@@ -2,11 +2,14 @@
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 import pytest
 
 from polarity_assets.learning.meanings import meaning_vectors
-from polarity_assets.learning.reaction import Passages, Tuning
+from polarity_assets.learning.reaction import Evidence, Passages, Tuning, learn
 from polarity_assets.learning.reaction.leanings import leanings
+from polarity_assets.learning.reaction.prior import NO_PRIOR
+from polarity_assets.learning.reaction.tables import make_tables
 from polarity_assets.text.marks import STARTS_PHRASE, STARTS_SENTENCE
 
 GOOD = """good great excellent strong superb solid robust healthy bright happy improve succeed thrive flourish
@@ -18,10 +21,13 @@ describe contain usual plastic garden letter eastern square pencil wander count 
 UNSEEN = ["wonderful", "horrendous", "kitchen", "zzzq"]
 
 
-def leaning_of(polarities):
-    words = [*polarities, *UNSEEN]
+def passages_of(words):
     story = {"words": [words], "marks": [[STARTS_PHRASE | STARTS_SENTENCE] * len(words)]}
-    passages = Passages(pa.table(story | {"weight": [200.0], "reaction": [0.0]}))
+    return Passages(pa.table(story | {"weight": [200.0], "reaction": [0.0]}))
+
+
+def leaning_of(polarities):
+    passages = passages_of([*polarities, *UNSEEN])
     polarity = np.array([polarities.get(word, 0) for word in passages.vocabulary])
     found = leanings(polarity, 10 * polarity, passages, Tuning())
     return found, passages.vocabulary
@@ -63,3 +69,20 @@ def test_polarities_that_meanings_cannot_foretell_pass_on_nothing(seed):
 
 def test_inflections_have_no_vector_of_their_own():
     assert np.linalg.norm(meaning_vectors(["rise", "risen", "zzzq"]), axis=1) == pytest.approx([1, 0, 0])
+
+
+def test_a_polarity_that_is_all_borrowed_still_adds_up_from_its_sources():
+    means = TAUGHT | {"wonderful": 0.001}
+    size = np.full(len(means), 100.0)
+    evidence = Evidence(pa.array(means), np.array([*means.values()]), size / 1000, size, size)
+    passages = passages_of([*means])
+    tables = make_tables(
+        learn(evidence, passages, Tuning()), evidence, passages, 1, NO_PRIOR, {}, frozenset()
+    )
+    (row,), (borrowed,) = (
+        table.filter(pc.field("term") == "wonderful").to_pylist()
+        for table in (tables.dictionary, tables.disseminated)
+    )
+    lent = np.dot(borrowed["factors"], [means[source] for source in borrowed["sources"]])
+    assert row["scale"] * (0.001 + lent) == pytest.approx(row["polarity"])
+    assert row["origin"] == "disseminated"
