@@ -5,9 +5,9 @@ from datetime import date, timedelta
 from typing import TYPE_CHECKING
 
 from polarity_assets.pipeline.context import Build
-from polarity_assets.pipeline.fingerprints import content_sql, fingerprint
+from polarity_assets.pipeline.fingerprints import content_sql, fingerprint, known_by
 from polarity_assets.warehouse.connections import transaction
-from polarity_assets.warehouse.sql import registered, run_model, single_row
+from polarity_assets.warehouse.sql import registered
 
 if TYPE_CHECKING:
     import pyarrow as pa
@@ -16,7 +16,7 @@ _EVIDENCE = ["weighted_news", "analysed_news", "binned_corpus"]
 
 
 def guiding_inputs(build: Build, month: str) -> int:
-    content, _ = _known_by(build, _EVIDENCE, month)
+    content, _ = known_by(build.con, _EVIDENCE, month)
     method = build.request.method_name, build.method.learning_settings
     return fingerprint(content, build.as_of(month).cutoff, method)
 
@@ -31,7 +31,7 @@ def dictionary_inputs(build: Build, month: str) -> int:
 
 def vector_inputs(build: Build, month: str) -> int:
     cutoff = _vector_cutoff(build, month)
-    content, _ = _known_by(build, ["analysed_news"], f"{cutoff:%Y-%m}")
+    content, _ = known_by(build.con, ["analysed_news"], f"{cutoff:%Y-%m}")
     return fingerprint(content, cutoff, build.request.settings.vectors)
 
 
@@ -81,12 +81,8 @@ def drop_month(build: Build, asset: str, month: str) -> None:
 
 def _vector_cutoff(build: Build, month: str) -> date:
     previous_month_end = date.fromisoformat(f"{month}-01") - timedelta(days=1)
-    _, earlier_items = _known_by(build, ["analysed_news"], f"{previous_month_end:%Y-%m}")
+    _, earlier_items = known_by(build.con, ["analysed_news"], f"{previous_month_end:%Y-%m}")
     cutoff = build.as_of(month).cutoff
     if earlier_items >= build.request.settings.vectors.monthly_refit_from:
         return min(previous_month_end, cutoff)
     return cutoff
-
-
-def _known_by(build: Build, assets: list[str], month: str) -> tuple[int, ...]:
-    return single_row(run_model(build.con, "inputs/known_by_month", assets=assets, month=month))

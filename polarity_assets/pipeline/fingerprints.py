@@ -6,10 +6,12 @@ from functools import cache
 from importlib.metadata import version
 from pathlib import Path
 
+from duckdb import DuckDBPyConnection
 from pydantic_core import to_jsonable_python
 
 import dbt_like_sql
 import polarity_assets
+from polarity_assets.warehouse.sql import run_model, single_row
 from polarity_assets.warehouse.tables import TABLES
 
 # Nothing is computed from these columns. An item's id already stands for its text and time.
@@ -24,6 +26,11 @@ def fingerprint(*values: object) -> int:
     """64 bits that change with the values, and with the code that will use them."""
     text = json.dumps(to_jsonable_python([_code_fingerprint(), values]), sort_keys=True)
     return int.from_bytes(hashlib.sha256(text.encode()).digest()[:8])
+
+
+def known_by(con: DuckDBPyConnection, assets: list[str], month: str) -> tuple[int, ...]:
+    """A fingerprint and the row count of some assets' partitions up to a month."""
+    return single_row(run_model(con, "inputs/known_by_month", assets=assets, month=month))
 
 
 def content_sql(table: str) -> str:

@@ -9,14 +9,14 @@ from polarity_assets.pipeline.context import Build
 from polarity_assets.pipeline.evaluation.folds import Fold, held_out_news, plan_folds
 from polarity_assets.pipeline.evaluation.quality import Quality, over_all_periods, quality_on_news
 from polarity_assets.pipeline.evaluation.verdict import verdict
-from polarity_assets.pipeline.fingerprints import fingerprint
+from polarity_assets.pipeline.fingerprints import fingerprint, known_by
 from polarity_assets.pipeline.steps import MONTH_STEPS
 from polarity_assets.progress import progress_bar
 from polarity_assets.scoring.dictionary import Dictionary
 from polarity_assets.scoring.starter import starter_record
 from polarity_assets.scoring.stored import stored_terms
 from polarity_assets.warehouse.last_build import dictionary_months
-from polarity_assets.warehouse.sql import insert_rows, run_model, single_row, single_value
+from polarity_assets.warehouse.sql import insert_rows, single_value
 from polarity_assets.warehouse.tables import TABLES
 
 
@@ -47,10 +47,10 @@ def evaluate(build: Build) -> Evaluation:
 
 def _inputs(build: Build, fold: Fold) -> int:
     con, request = build.con, build.request
-    known = run_model(con, "inputs/known_by_month", assets=["news", "prices"], month=fold.last_month)
+    known = known_by(con, ["news", "prices"], fold.last_month)
     stocks = single_value(con.execute("SELECT sum(hash(listings)) FROM listings"))
     method = request.method_name, request.settings_json, build.method.learning_settings
-    return fingerprint(single_row(known), stocks, fold, method, starter_record().last_date)
+    return fingerprint(known, stocks, fold, method, starter_record().last_date)
 
 
 def _stored_rows(con: DuckDBPyConnection, inputs: int) -> list[Quality]:

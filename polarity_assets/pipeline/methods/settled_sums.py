@@ -2,9 +2,9 @@
 
 from duckdb import DuckDBPyConnection
 
-from polarity_assets.pipeline.fingerprints import fingerprint
+from polarity_assets.pipeline.fingerprints import fingerprint, known_by
 from polarity_assets.warehouse.connections import transaction
-from polarity_assets.warehouse.sql import insert_model, run_model, single_row, single_value
+from polarity_assets.warehouse.sql import insert_model, single_value
 
 # Feeds bring news that is some weeks old.
 _UNSETTLED_MONTHS = 2
@@ -36,6 +36,4 @@ def settled_month(con: DuckDBPyConnection, by: str) -> str:
 
 
 def _inputs(con: DuckDBPyConnection, month: str) -> int:
-    return fingerprint(
-        single_row(run_model(con, "inputs/known_by_month", assets=["binned_corpus"], month=month))
-    )
+    return fingerprint(known_by(con, ["binned_corpus"], month))
