@@ -15,12 +15,11 @@ from polarity_assets.orchestration.checks import evaluate_checks
 from polarity_assets.orchestration.evaluation import evaluate_dictionary, record_evaluation
 from polarity_assets.orchestration.records import forget_old_history, record_partitions
 from polarity_assets.orchestration.resources import Warehouse
-from polarity_assets.pipeline.publishing import add_month, finish
+from polarity_assets.pipeline.publishing import add_month, finish, unchanged_build
 from polarity_assets.pipeline.request import Request
-from polarity_assets.pipeline.steps import STEPS, refresh
+from polarity_assets.pipeline.steps import MONTH_STEPS, STEPS, STOCK_STEPS, refresh
 from polarity_assets.progress import log
 from polarity_assets.warehouse.last_build import require_published_build
-from polarity_assets.warehouse.sql import single_value
 
 _AFTER = {"after": In(Nothing)}
 
@@ -34,7 +33,10 @@ class BuildFlags(Config):
 @op(ins=_AFTER, description="Waits for other writers, and settles the method and settings.")
 def open_store(warehouse: Warehouse, config: BuildFlags) -> None:
     until = date.fromisoformat(config.until) if config.until else None
-    warehouse.build(lambda home: Request.of(home, config.method or None, until, config.every_month))
+    current = warehouse.build(lambda home: Request.of(home, config.method or None, until, config.every_month))
+    if last := unchanged_build(current):
+        current.done.update((step.name, None) for step in STOCK_STEPS)
+        current.done.update((step.name, last.month) for step in MONTH_STEPS)
 
 
 def _step_op(name: str) -> OpDefinition:
@@ -50,12 +52,8 @@ _STEP_OPS = {name: _step_op(name) for name in STEPS}
 
 @op(ins=_AFTER, description="Replaces polarity.duckdb, which all readers use.")
 def publish_dictionary(warehouse: Warehouse) -> None:
-    current = warehouse.build()
-    last = finish(current)
-    terms = single_value(
-        current.con.execute("SELECT count(*) FROM fuzzy_dictionary WHERE month = ?", [last.month])
-    )
-    log.info(f"Published the dictionary of {last.month}: {terms:,} terms, by the {last.method} method.")
+    if not unchanged_build(warehouse.build()):
+        finish(warehouse.build())
 
 
 @op(ins=_AFTER, description="Records each partition that changed as a materialization.")

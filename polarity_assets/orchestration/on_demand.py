@@ -1,8 +1,9 @@
-"""Starts Dagster only when there is something for it to do: loading it takes seconds."""
+"""Starts Dagster as late as it can, and only when there is something to do: loading it takes seconds."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from datetime import date
+from importlib import import_module
 
 from duckdb import DuckDBPyConnection
 
@@ -17,16 +18,22 @@ from polarity_assets.warehouse.sql import single_value
 def build_if_stale(
     home: Home, method: str | None = None, until: date | None = None, every_month: bool = False
 ) -> None:
+    """Publishes ahead of Dagster's run, which does whatever is then left, and keeps the records."""
     from polarity_assets.pipeline.context import Build
-    from polarity_assets.pipeline.publishing import unchanged_build
+    from polarity_assets.pipeline.publishing import finish, unchanged_build
     from polarity_assets.pipeline.request import Request
 
     request = Request.of(home, method, until, every_month)
-    with writing(home) as con:
-        last = unchanged_build(Build(home, con, request))
-    if last and home.records_done_file.exists():
-        log.info(f"Nothing has changed. The dictionary of {last.month} is up to date.")
-        return
+    # The run meets the same error at the step where this stopped, and so shows it in the UI too.
+    with suppress(PolarityError), writing(home) as con:
+        build = Build(home, con, request)
+        last = unchanged_build(build)
+        if last and home.records_done_file.exists():
+            log.info(f"Nothing has changed. The dictionary of {last.month} is up to date.")
+            return
+        if not last:
+            home.records_done_file.unlink(missing_ok=True)
+            finish(build, meanwhile=lambda: import_module("polarity_assets.orchestration.running"))
     from polarity_assets.orchestration.running import run_build
 
     run_build(home, method, until, every_month)

@@ -6,8 +6,10 @@ from functools import cached_property
 from duckdb import DuckDBPyConnection
 
 from polarity_assets.home import Home
+from polarity_assets.pipeline.fingerprints import content_sql
 from polarity_assets.pipeline.methods.method import AsOf, Method
 from polarity_assets.pipeline.request import Request
+from polarity_assets.warehouse.sql import single_value
 
 
 @dataclass
@@ -29,6 +31,12 @@ class Build:
         from polarity_assets.pipeline.methods.reaction import ReactionMethod
 
         return ReactionMethod(self.request.settings, self.home)
+
+    @cached_property
+    def stored_inputs(self) -> list[int]:
+        """Fingerprints of the tables that import and harvest write, which wait while a build lasts."""
+        tables = ("news", "prices", "stocks")
+        return [single_value(self.con.execute(f"SELECT {content_sql(t)} FROM {t}")) for t in tables]
 
     def as_of(self, month: str) -> AsOf:
         return AsOf(self.con, month, self.request.until)

@@ -1,5 +1,6 @@
 """Ends a build: publishes a consistent store, and knows whether another build would change anything."""
 
+from collections.abc import Callable
 from datetime import UTC, datetime
 
 from duckdb import DuckDBPyConnection
@@ -8,9 +9,9 @@ from polarity_assets.home import Home
 from polarity_assets.pipeline.by_month import drop_month
 from polarity_assets.pipeline.by_stock import closed_months
 from polarity_assets.pipeline.context import Build
-from polarity_assets.pipeline.fingerprints import content_sql, fingerprint
+from polarity_assets.pipeline.fingerprints import fingerprint
 from polarity_assets.pipeline.steps import MONTH_STEPS, STOCK_STEPS, newest_month, refresh
-from polarity_assets.progress import progress_bar
+from polarity_assets.progress import log, progress_bar
 from polarity_assets.warehouse.connections import publish, reading, transaction
 from polarity_assets.warehouse.last_build import (
     LastBuild,
@@ -21,8 +22,8 @@ from polarity_assets.warehouse.last_build import (
 from polarity_assets.warehouse.sql import insert_rows, single_value
 
 
-def finish(build: Build) -> LastBuild:
-    """Brings the newest dictionary up to date and publishes it."""
+def finish(build: Build, meanwhile: Callable[[], object] = lambda: None) -> LastBuild:
+    """Brings the newest dictionary up to date and publishes it. `meanwhile` is called once it can be read."""
     refresh(build, "fuzzy_dictionary")
     con, request = build.con, build.request
     if request.every_month:
@@ -44,7 +45,15 @@ def finish(build: Build) -> LastBuild:
         _keep_previous_terms(build, record.month)
         con.execute("DELETE FROM last_build")
         con.execute("INSERT INTO last_build VALUES (?, ?, ?, ?, ?, ?)", record)
-    publish(con, build.home)
+    terms = single_value(con.execute("SELECT count(*) FROM fuzzy_dictionary WHERE month = ?", [record.month]))
+
+    def announce() -> None:
+        log.info(
+            f"Published the dictionary of {record.month}: {terms:,} terms, by the {record.method} method."
+        )
+        meanwhile()
+
+    publish(con, build.home, announce)
     return record
 
 
@@ -62,7 +71,7 @@ def add_month(build: Build, month: str) -> None:
 def unchanged_build(build: Build) -> LastBuild | None:
     """The last build, if it is published and neither data nor settings have changed since."""
     last = read_last_build(build.con)
-    if not (last and _is_published(build.con, build.home) and last.fingerprint == _build_fingerprint(build)):
+    if not (last and last.fingerprint == _build_fingerprint(build) and _is_published(build.con, build.home)):
         return None
     if build.request.every_month and not dictionary_months(build.con) >= set(closed_months(build)):
         return None
@@ -75,10 +84,8 @@ def _is_published(con: DuckDBPyConnection, home: Home) -> bool:
 
 
 def _build_fingerprint(build: Build) -> str:
-    tables = ("news", "prices", "stocks")
-    stored = [single_value(build.con.execute(f"SELECT {content_sql(t)} FROM {t}")) for t in tables]
     request = build.request.settings_json, build.request.method_name, build.request.until
-    return f"{fingerprint(stored, request, build.method.learning_settings):016x}"
+    return f"{fingerprint(build.stored_inputs, request, build.method.learning_settings):016x}"
 
 
 def _keep_previous_terms(build: Build, month: str) -> None:

@@ -7,6 +7,7 @@ operating-system lock, which dies with its process, and readers open a copy that
 import os
 import shutil
 from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -20,7 +21,12 @@ from polarity_assets.home import Home
 from polarity_assets.progress import log
 from polarity_assets.warehouse.schema import create_schema, migrate
 
-WRITER_CONFIG: dict[str, Any] = {"memory_limit": "2GB", "preserve_insertion_order": False}
+WRITER_CONFIG: dict[str, Any] = {
+    "memory_limit": "2GB",
+    "preserve_insertion_order": False,
+    # A day's changes then wait for the one checkpoint that publishing needs.
+    "checkpoint_threshold": "128MB",
+}
 Connect = Callable[[], AbstractContextManager[DuckDBPyConnection]]
 
 
@@ -35,6 +41,8 @@ def writing(home: Home, *, wait: bool = True, connect: Connect | None = None) ->
     with _writer_lock(home, wait), storage_errors(home.store_file):
         if not home.store_file.exists():
             _create_store(home)
+        if _is_still_published(home):
+            _copy_whole(home.published_file, home.store_file)
         with connect() if connect else duckdb.connect(home.store_file, config=WRITER_CONFIG) as con:
             _prepare(con, read_only=False)
             yield con
@@ -84,16 +92,49 @@ def transaction(con: DuckDBPyConnection) -> Iterator[None]:
     con.commit()
 
 
-def publish(con: DuckDBPyConnection, home: Home) -> None:
-    """Replaces the readers' copy with the store as it is now."""
+def publish(con: DuckDBPyConnection, home: Home, meanwhile: Callable[[], None] = lambda: None) -> None:
+    """Replaces the readers' copy with the store as it is now. After an error, `con` has no store.
+
+    Readers get the store's own file, at once, and the writers go on with a copy. `meanwhile` is called
+    while that is made.
+    """
     name = home.store_file.stem
+    # Closing the gaps that deleted rows left can wait for the next checkpoint.
+    con.execute("SET max_vacuum_tasks = 0; CHECKPOINT; RESET max_vacuum_tasks")
     # Windows cannot copy a file that DuckDB has open, and elsewhere copying would drop DuckDB's lock on it.
-    con.execute(f"CHECKPOINT; ATTACH IF NOT EXISTS ':memory:' AS meanwhile; USE meanwhile; DETACH {name}")
-    try:
+    con.execute(f"ATTACH IF NOT EXISTS ':memory:' AS elsewhere; USE elsewhere; DETACH {name}")
+    if _link_store(con, home):
+        with ThreadPoolExecutor(1) as other_core:
+            copying = other_core.submit(_copy_whole, home.published_file, home.store_file)
+            meanwhile()
+            copying.result()
+        con.execute("USE elsewhere; DETACH guard")
+    else:
         _copy_whole(home.store_file, home.published_file)
-    finally:
-        _attach(con, home.store_file, name)
-        con.execute("DETACH meanwhile")
+        meanwhile()
+    _attach(con, home.store_file, name)
+    con.execute("DETACH elsewhere")
+
+
+def _link_store(con: DuckDBPyConnection, home: Home) -> bool:
+    """Makes the published file a second name of the store's, where the file system can."""
+    # Windows could not then replace the store while a reader has the file open.
+    if os.name != "posix":
+        return False
+    partial = _partial(home.published_file)
+    try:
+        os.link(home.store_file.resolve(), partial)
+    except OSError:
+        return False
+    # A reader's lock keeps anyone from writing to the file until it has been copied.
+    _attach(con, home.store_file, "guard", "(READ_ONLY)")
+    _replace(home.published_file, partial)
+    return True
+
+
+def _is_still_published(home: Home) -> bool:
+    """After a kill or a full disk, the store may not have got its own file back."""
+    return home.published_file.exists() and home.store_file.samefile(home.published_file)
 
 
 def _attach(con: DuckDBPyConnection, file: Path, name: str, options: str = "") -> None:
@@ -106,16 +147,28 @@ def _is_locked(error: Exception) -> bool:
 
 
 def _copy_whole(source: Path, target: Path) -> None:
-    partial = target.with_name(f".{target.name}.partial")
+    target = target.resolve()
+    partial = _partial(target)
     try:
         shutil.copyfile(source, partial)
         with partial.open("rb+") as file:
             os.fsync(file.fileno())
-        # A log left by someone who wrote to the old copy must not be replayed onto the new one.
-        target.with_name(f"{target.name}.wal").unlink(missing_ok=True)
-        partial.replace(target)
+        _replace(target, partial)
     finally:
         partial.unlink(missing_ok=True)
+
+
+def _partial(target: Path) -> Path:
+    """A free name beside a file. What a kill left there may be the store, which must not be written over."""
+    partial = target.with_name(f".{target.name}.partial")
+    partial.unlink(missing_ok=True)
+    return partial
+
+
+def _replace(target: Path, partial: Path) -> None:
+    # A log left by someone who wrote to the old copy must not be replayed onto the new one.
+    target.with_name(f"{target.name}.wal").unlink(missing_ok=True)
+    partial.replace(target)
 
 
 def _prepare(con: DuckDBPyConnection, read_only: bool) -> None:
