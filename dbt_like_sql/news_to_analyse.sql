@@ -3,5 +3,5 @@ SELECT
     news.month, news.ticker, news.item_id, news.published_on, news.title, news.body, news.source,
     listings.name, listings.aliases
 FROM news
-SEMI JOIN scope USING (month, ticker)
+SEMI JOIN scope USING (month, ticker, item_id)
 INNER JOIN listings USING (ticker)

@@ -21,8 +21,33 @@ price_months AS (
     GROUP BY ALL
 ),
 
+-- A month's last windows close in the sessions right after it. Later prices change nothing in it.
+sessions_after AS (
+    SELECT months.exchange, months.month, later.date
+    FROM (SELECT DISTINCT exchange, month FROM made WHERE asset = 'news') AS months
+    ASOF INNER JOIN sessions
+        ON months.exchange = sessions.exchange AND last_day((months.month || '-01')::DATE) >= sessions.date
+    INNER JOIN sessions AS later
+        ON sessions.exchange = later.exchange AND later.number - sessions.number BETWEEN 1 AND $further_sessions + 2
+),
+
+prices_after AS (
+    SELECT
+        if($uses_market, listings.exchange, prices.ticker) AS prices_of,
+        sessions_after.month,
+        sum(hash(hash(prices.ticker, prices.date, prices.adj_close))) AS content
+    FROM prices
+    INNER JOIN listings USING (ticker)
+    INNER JOIN sessions_after USING (exchange, date)
+    GROUP BY ALL
+),
+
+horizons AS (
+    SELECT exchange, month, max(date) AS horizon FROM sessions_after GROUP BY ALL
+),
+
 last_prices AS (
-    SELECT ticker, max(month_number) AS last_month FROM made WHERE asset = 'prices' GROUP BY ticker
+    SELECT ticker, max(date) AS last_price_on FROM prices GROUP BY ticker
 ),
 
 news_months AS (
@@ -43,15 +68,18 @@ SELECT
     news_months.row_count,
     md5_number_lower(concat_ws(
         ' ', $settings, news_months.listing, news_months.news_content, sum(price_months.content),
+        prices_after.content, horizons.horizon,
         -- Whether there are later prices decides between waiting and missing.
-        last_prices.last_month > news_months.month_number + 2
+        last_prices.last_price_on IS NULL, if(last_prices.last_price_on < horizons.horizon, last_prices.last_price_on, NULL)
     )) AS inputs
 FROM news_months
 LEFT JOIN last_prices USING (ticker)
+LEFT JOIN horizons USING (exchange, month)
+LEFT JOIN prices_after USING (prices_of, month)
 LEFT JOIN price_months
     ON
         news_months.prices_of = price_months.prices_of
-        AND price_months.month_number - news_months.month_number BETWEEN -$price_months_before AND 2
+        AND price_months.month_number - news_months.month_number BETWEEN -$price_months_before AND 0
 GROUP BY
-    news_months.month, news_months.month_number, news_months.ticker, news_months.row_count,
-    news_months.listing, news_months.news_content, last_prices.last_month
+    news_months.month, news_months.ticker, news_months.row_count, news_months.listing,
+    news_months.news_content, prices_after.content, horizons.horizon, last_prices.last_price_on

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from duckdb import DuckDBPyConnection
 
@@ -15,9 +15,13 @@ from polarity_assets.progress import progress_bar
 from polarity_assets.warehouse.connections import transaction
 from polarity_assets.warehouse.sql import insert_model, insert_rows, run_model, single_value, stage_model
 
+if TYPE_CHECKING:
+    import pyarrow as pa
+
 # One transaction makes about this many items' rows, which bounds memory and the work that a kill loses.
 _BATCH_ITEMS = 100_000
 _ANALYSED_AT_ONCE = 10_000
+_IN_SCOPE = "(month, ticker) IN (SELECT month, ticker FROM scope)"
 
 
 def refresh_prices(build: Build) -> None:
@@ -34,9 +38,10 @@ def refresh_weighted_news(build: Build) -> None:
     _refresh(
         build.con,
         "weighted_news",
-        lambda: insert_model(build.con, model, "weighted_news", **weighting.parameters),
+        lambda: _replace_scope(build.con, "weighted_news", model, **weighting.parameters),
         settings=fingerprint(model, weighting),
         uses_market=weighting.uses_market,
+        further_sessions=weighting.parameters["further_sessions"],
         price_months_before=weighting.price_months_before,
         news_months_before=weighting.news_months_before,
     )
@@ -44,9 +49,10 @@ def refresh_weighted_news(build: Build) -> None:
 
 def refresh_analysed_news(build: Build) -> None:
     def analyse() -> None:
+        missing = _unanalysed_items(build.con, settings)
         # A second cursor streams the texts while the first one writes. It sees no temporary tables.
         with build.con.cursor() as cursor, ThreadPoolExecutor(1) as writer:
-            cursor.register("scope", build.con.sql("FROM scope").to_arrow_table())
+            cursor.register("scope", missing)
             written = writer.submit(lambda: None)
             for items in run_model(cursor, "news_to_analyse").to_arrow_reader(_ANALYSED_AT_ONCE):
                 rows = build.method.analyse(items)
@@ -58,7 +64,7 @@ def refresh_analysed_news(build: Build) -> None:
             written.result()
 
     settings = fingerprint(build.request.method_name, build.method.analysis_settings)
-    _refresh(build.con, "analysed_news", analyse, settings=settings)
+    _refresh(build.con, "analysed_news", analyse, settings=settings, survey="partitions")
 
 
 def refresh_binned_corpus(build: Build) -> None:
@@ -66,7 +72,7 @@ def refresh_binned_corpus(build: Build) -> None:
     _refresh(
         build.con,
         "binned_corpus",
-        lambda: insert_model(build.con, "binned_corpus", "binned_corpus", until=until),
+        lambda: _replace_scope(build.con, "binned_corpus", "binned_corpus", until=until),
         settings=fingerprint(),
         until=until,
     )
@@ -93,13 +99,33 @@ def newest_closed_month(build: Build) -> str:
     )
 
 
-def _survey(con: DuckDBPyConnection, table: str) -> None:
-    """Fingerprints the partitions of a table that import and harvest write."""
+def _unanalysed_items(con: DuckDBPyConnection, settings: int) -> "pa.Table":
+    """Of the scope. A partition that has only gained items keeps its rows, and any other loses them."""
+    items = "SEMI JOIN scope USING (month, ticker) {} JOIN analysed_news USING (month, ticker, item_id)"
+    _stage_survey(con, "news", items.format("SEMI"))
+    stage_model(con, "inputs/analysed_news", "as_analysed", settings=settings, survey="surveyed")
+    con.execute(
+        """DELETE FROM analysed_news WHERE (month, ticker) IN (
+            SELECT month, ticker FROM scope
+            EXCEPT SELECT month, ticker FROM as_analysed SEMI JOIN partitions USING (month, ticker, inputs)
+        )"""
+    )
+    return con.sql(f"SELECT month, ticker, item_id FROM news {items.format('ANTI')}").to_arrow_table()
+
+
+def _stage_survey(con: DuckDBPyConnection, table: str, joins: str = "") -> None:
     con.execute(
         f"""CREATE OR REPLACE TEMP TABLE surveyed AS
-        SELECT '{table}' AS asset, month, ticker, 0 AS inputs, {content_sql(table)} AS content, count(*)
-        FROM {table} GROUP BY month, ticker"""
+        SELECT
+            '{table}' AS asset, month, ticker, 0 AS inputs, {content_sql(table)} AS content,
+            count(*) AS row_count
+        FROM {table} {joins} GROUP BY month, ticker"""
     )
+
+
+def _survey(con: DuckDBPyConnection, table: str) -> None:
+    """Fingerprints the partitions of a table that import and harvest write."""
+    _stage_survey(con, table)
     current = "SELECT rowid FROM partitions SEMI JOIN surveyed USING (asset, month, ticker, content)"
     with transaction(con):
         con.execute(
@@ -109,8 +135,8 @@ def _survey(con: DuckDBPyConnection, table: str) -> None:
         con.execute("INSERT INTO partitions FROM surveyed ANTI JOIN partitions USING (asset, month, ticker)")
 
 
-def _refresh(con: DuckDBPyConnection, asset: str, insert: Callable[[], None], **inputs: Any) -> None:
-    """Replaces the stale partitions. `insert` adds the rows of those in the temporary table `scope`."""
+def _refresh(con: DuckDBPyConnection, asset: str, remake: Callable[[], None], **inputs: Any) -> None:
+    """Replaces the stale partitions. `remake` renews the rows of those in the temporary table `scope`."""
     stage_model(con, f"inputs/{asset}", "wanted", **inputs)
     con.execute(
         """CREATE OR REPLACE TEMP TABLE scope AS
@@ -119,7 +145,8 @@ def _refresh(con: DuckDBPyConnection, asset: str, insert: Callable[[], None], **
     )
     if single_value(con.execute("SELECT count(*) FROM scope")):
         with transaction(con):
-            _clear_scope(con, asset)
+            con.execute(f"DELETE FROM {asset} WHERE {_IN_SCOPE}")
+            _forget_scope(con, asset)
 
     stage_model(con, "inputs/stale_partitions", "stale", asset=asset, batch_rows=_BATCH_ITEMS)
     batches = con.execute("SELECT batch, sum(row_count) FROM stale GROUP BY batch ORDER BY batch").fetchall()
@@ -127,17 +154,20 @@ def _refresh(con: DuckDBPyConnection, asset: str, insert: Callable[[], None], **
         for batch, items in batches:
             con.execute("CREATE OR REPLACE TEMP TABLE scope AS FROM stale WHERE batch = ?", [batch])
             with transaction(con):
-                _clear_scope(con, asset)
-                insert()
+                remake()
+                _forget_scope(con, asset)
                 _record_scope(con, asset)
             bar.update(items)
 
 
-def _clear_scope(con: DuckDBPyConnection, asset: str) -> None:
-    in_scope = "(month, ticker) IN (SELECT month, ticker FROM scope)"
+def _replace_scope(con: DuckDBPyConnection, asset: str, model: str, **parameters: Any) -> None:
+    con.execute(f"DELETE FROM {asset} WHERE {_IN_SCOPE}")
+    insert_model(con, model, asset, **parameters)
+
+
+def _forget_scope(con: DuckDBPyConnection, asset: str) -> None:
     con.execute("DELETE FROM last_build")
-    con.execute(f"DELETE FROM {asset} WHERE {in_scope}")
-    con.execute(f"DELETE FROM partitions WHERE asset = ? AND {in_scope}", [asset])
+    con.execute(f"DELETE FROM partitions WHERE asset = ? AND {_IN_SCOPE}", [asset])
 
 
 def _record_scope(con: DuckDBPyConnection, asset: str) -> None:

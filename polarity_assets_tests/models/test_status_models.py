@@ -28,7 +28,7 @@ def test_only_news_in_scope_is_analysed_with_its_company(con):
     given_stock(con, "A", "Alpha")
     given_news(con, ("A", "2018-05-02", "May"), ("A", "2018-06-02", "June"), ("B", "2018-05-02", "Other"))
     refresh_listings(con)
-    con.execute("CREATE TEMP TABLE scope AS SELECT '2018-05' AS month, 'A' AS ticker")
+    con.execute("CREATE TEMP TABLE scope AS FROM news WHERE title = 'May'")
     assert rows_of(con, "news_to_analyse", "title, name") == [("May", "Alpha")]
 
 
