@@ -1,30 +1,16 @@
 -- One row per term with evidence of its own: the shrunken mean of its reactions, in units of their spread.
 -- settled_sums stands for the months up to $after, unless that is empty.
-WITH recent AS MATERIALIZED (
-    FROM {{ ref('reaction/term_sums') }}
-),
-
-parts AS (
-    FROM recent
-    UNION ALL BY NAME
-    -- Most pairs are too rare to count, and with no recent news they still are.
-    FROM settled_sums
-    WHERE
-        $after <> ''
-        AND (weight >= $min_phrase_weight OR NOT contains(term, ' ') OR term IN (SELECT term FROM recent))
-),
-
-sums AS (
+WITH sums AS (
     SELECT
         term,
-        sum(documents)::INTEGER AS documents,
-        sum(weight) AS weight,
-        sum(reaction_sum) AS reaction_sum,
-        sum(clustered_squares) AS clustered_squares,
-        sum(squared_weights) AS squared_weights,
-        bit_count(bit_or(stock_buckets)) AS stocks
-    FROM parts
-    GROUP BY term
+        coalesce(settled.documents, 0) + coalesce(recent.documents, 0) AS documents,
+        coalesce(settled.weight, 0) + coalesce(recent.weight, 0) AS weight,
+        coalesce(settled.reaction_sum, 0) + coalesce(recent.reaction_sum, 0) AS reaction_sum,
+        coalesce(settled.clustered_squares, 0) + coalesce(recent.clustered_squares, 0) AS clustered_squares,
+        coalesce(settled.squared_weights, 0) + coalesce(recent.squared_weights, 0) AS squared_weights,
+        bit_count(coalesce(settled.stock_buckets, 0) | coalesce(recent.stock_buckets, 0)) AS stocks
+    FROM (FROM settled_sums WHERE $after <> '') AS settled
+    FULL JOIN {{ ref('reaction/term_sums') }} AS recent USING (term)
 )
 
 -- Leaning the way that all news does is no evidence, so a sum that does so loses that much.

@@ -1,19 +1,25 @@
 """The default method: from each term's price reactions and the texts it appears in, to a dictionary."""
 
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+
 from threadpoolctl import threadpool_limits
 
 from polarity_assets.learning.reaction.estimates import Estimates
 from polarity_assets.learning.reaction.evidence import Evidence
+from polarity_assets.learning.reaction.neighbours import neighbour_weights
 from polarity_assets.learning.reaction.passages import Passages
 from polarity_assets.learning.reaction.phrases import estimate_phrases
 from polarity_assets.learning.reaction.tuning import Tuning
 from polarity_assets.learning.reaction.words import estimate_words
 
 
-def learn(evidence: Evidence, passages: Passages, tuning: Tuning) -> Estimates:
+def learn(wait_for_evidence: Callable[[], Evidence], passages: Passages, tuning: Tuning) -> Estimates:
     """Words and phrases with a polarity, each as a sum of shares of guiding polarities."""
     # With one thread for linear algebra, the order of summing does not depend on the number of cores.
-    with threadpool_limits(1):
-        words = estimate_words(evidence, passages, tuning)
+    with threadpool_limits(1), ThreadPoolExecutor(1) as other_core:
+        neighbours = other_core.submit(neighbour_weights, passages, tuning)
+        evidence = wait_for_evidence()
+        words = estimate_words(evidence, passages, neighbours, tuning)
         both = words.followed_by(estimate_phrases(words, evidence, passages, tuning))
     return both.only(both.polarity != 0)

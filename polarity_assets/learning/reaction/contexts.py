@@ -29,27 +29,29 @@ def context_scores(passages: Passages, seeds: np.ndarray) -> Contexts:
     seeds = _balanced(seeds, passages.count)
     if not seeds.any():
         return Contexts(sparse.csr_array((size, size)), np.zeros(size))
-    word, value = passages.word, seeds[passages.word] * passages.presence
-    score = np.bincount(passages.passage, value)[passages.passage]
-    rest = score - np.bincount(passages.phrase, value)[passages.phrase]
+    word, phrase = passages.word, passages.phrase
+    seed = np.flatnonzero((seeds != 0)[word])
+    value = seeds[word[seed]] * passages.presence[seed]
+    starts = np.flatnonzero(np.append(True, phrase[1:] != phrase[:-1]))
+    passage_of_phrase = passages.passage[starts]
+    seed_phrase = np.searchsorted(starts, seed, side="right") - 1
+    in_phrase = sparse.csr_array((value, (seed_phrase, word[seed])), (len(starts), size))
+    in_passage = sparse.csr_array(
+        (value, (passages.passage[seed], word[seed])), (passage_of_phrase[-1] + 1, size)
+    )
+    witnesses = in_passage[passage_of_phrase] - in_phrase
+    rest = witnesses.sum(axis=1)
     # A passage with ten strong words is no better a witness than one with two.
     damping = np.where(np.abs(rest) > 1e-9, ratio(np.tanh(rest), rest), 1)
-    weight = passages.weight * passages.presence
+    weight, bounds = passages.weight * passages.presence, np.append(starts, len(word))
+    words_by_phrase = sparse.csr_array((weight, word, bounds), (len(starts), size))
 
-    def together(group: np.ndarray) -> sparse.csr_array:
-        seed = np.flatnonzero(value)
-        near = np.flatnonzero(np.bincount(group, value != 0)[group])
-        shape = (group[-1] + 1, size)
-        witnesses = sparse.csr_array((value[seed], (group[seed], word[seed])), shape)
-        return (
-            sparse.csr_array(((weight * damping)[near], (word[near], group[near])), shape[::-1]) @ witnesses
-        )
-
-    sums = together(passages.passage) - together(passages.phrase)
+    sums = (words_by_phrase.T @ scale_rows(witnesses, damping)).tocsr()
     sums.setdiag(0)
     sums.data[np.abs(sums.data) < 1e-9] = 0
     sums.eliminate_zeros()
-    spread = max(0.1, np.sqrt(np.average(np.tanh(rest) ** 2, weights=passages.weight)))
+    phrase_weight = passages.weight[starts] * np.diff(bounds)
+    spread = max(0.1, np.sqrt(np.average(np.tanh(rest) ** 2, weights=phrase_weight)))
     count = passages.sum_by(word, weight)
     variance = _TYPICAL_WEIGHT * count + 0.5
     shares = scale_rows(sums, 1 / (spread * (count + SHRINKAGE)))

@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from math import erfc
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
-from scipy.special import erfc
 
 CLEAR_Z = 3.0
 
@@ -34,7 +34,12 @@ class Evidence:
 
     def rows_of(self, terms: list[str]) -> np.ndarray:
         """-1 for a term that has no evidence."""
-        return places_in(pa.array(terms, pa.string()), self.terms)
+        # The terms asked for are far fewer, so it is they that are hashed.
+        asked = pa.array(terms, pa.string()).dictionary_encode()
+        place = places_in(self.terms, asked.dictionary)
+        rows = np.full(len(asked.dictionary), -1)
+        rows[place[place >= 0]] = np.flatnonzero(place >= 0)
+        return rows[asked.indices.to_numpy()]
 
 
 def places_in(terms: pa.Array, among: pa.Array) -> np.ndarray:

@@ -37,16 +37,19 @@ def leanings(polarity: np.ndarray, z: np.ndarray, passages: Passages, tuning: Tu
     """
     size = len(polarity)
     vectors = meaning_vectors(passages.vocabulary)
-    weight = passages.count / (passages.count + _HALF_WEIGHT_COUNT) * (z != 0) * vectors.any(axis=1)
+    has_meaning = vectors.any(axis=1)
+    weight = passages.count / (passages.count + _HALF_WEIGHT_COUNT) * (z != 0) * has_meaning
     taught = np.sign(polarity) * np.abs(polarity) ** _FLATTENING
     taught *= np.where(passages.is_only_noun, _NOUN_POLARITY, 1)
     if not tuning.meaning_gain or np.count_nonzero(weight * taught) < 2:
         return Leanings(sparse.csr_array((size, size)), np.zeros(size), 0)
     target = taught - np.average(taught, weights=weight)
 
-    gram = vectors.T @ (vectors * weight[:, None]) + tuning.meaning_ridge * np.eye(vectors.shape[1])
-    solved = vectors @ np.linalg.inv(gram)
-    leverage = (solved * vectors).sum(axis=1) * weight
+    teachers = vectors[weight > 0] * np.sqrt(weight[weight > 0, None])
+    gram = teachers.T @ teachers + tuning.meaning_ridge * np.eye(vectors.shape[1])
+    solved = np.zeros(vectors.shape)
+    solved[has_meaning] = vectors[has_meaning] @ np.linalg.inv(gram)
+    leverage = np.einsum("ij,ij->i", solved, vectors) * weight
     lean = (solved @ (vectors.T @ (weight * target)) - leverage * target) / (1 - leverage)
     lean = _in_spreads(lean, weight)
     skill = np.average(lean * _in_spreads(target, weight), weights=weight)
@@ -62,6 +65,9 @@ def leanings(polarity: np.ndarray, z: np.ndarray, passages: Passages, tuning: Tu
     pulls = solved[given] @ (vectors[givers].T * (weight * taught)[givers])
     pulls[given[:, None] == givers] = 0
     pulls *= pulls * added[given, None] > 0
+    if len(givers) > tuning.most_sources:
+        sizes = np.abs(pulls)
+        pulls *= sizes >= np.partition(sizes, -tuning.most_sources)[:, [-tuning.most_sources]]
     main = main_shares(sparse.csr_array(pulls), tuning.most_sources).tocoo()
     shares = sparse.csr_array((main.data, (given[main.row], givers[main.col])), (size, size))
     return Leanings(scale_rows(shares, ratio(added, shares.sum(axis=1))), credit * skill * lean, credit)

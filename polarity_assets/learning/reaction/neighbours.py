@@ -7,7 +7,6 @@ from polarity_assets.learning.reaction.estimates import ratio, scale_rows
 from polarity_assets.learning.reaction.passages import Passages
 from polarity_assets.learning.reaction.tuning import Tuning
 from polarity_assets.text import marks
-from polarity_assets.text.word_table import words_apart
 
 _MIN_COUNT = 2.0
 _WORDS_AT_ONCE = 2000
@@ -23,12 +22,15 @@ def neighbour_weights(passages: Passages, tuning: Tuning) -> sparse.csr_array:
     if not tuning.neighbours or len(common) < 2 * tuning.dimensions:
         return sparse.csr_array((size, size))
     vectors = _unit_length(usage_vectors(passages, words, tuning.dimensions))
+    opposed = -vectors[common].T
     nearest, weights = [], []
     for block in np.array_split(np.arange(len(words)), len(words) // _WORDS_AT_ONCE + 1):
-        cosines = vectors[block] @ vectors[common].T * (block[:, None] != common)
-        best = np.argpartition(-cosines, tuning.neighbours, axis=1)[:, : tuning.neighbours]
+        unlikeness = vectors[block] @ opposed
+        _, rows, itself = np.intersect1d(block, common, return_indices=True)
+        unlikeness[rows, itself] = 0
+        best = np.argpartition(unlikeness, tuning.neighbours, axis=1)[:, : tuning.neighbours]
         nearest.append(words[common[best]].ravel())
-        weights.append(np.take_along_axis(cosines, best, axis=1).clip(0).ravel() ** 3)
+        weights.append((-np.take_along_axis(unlikeness, best, axis=1)).clip(0).ravel() ** 3)
     places = np.repeat(words, tuning.neighbours), np.concatenate(nearest)
     matrix = sparse.csr_array((np.concatenate(weights), places), (size, size))
     return scale_rows(matrix, ratio(np.ones(size), matrix.sum(axis=1)))
@@ -36,10 +38,16 @@ def neighbour_weights(passages: Passages, tuning: Tuning) -> sparse.csr_array:
 
 def _side_by_side(passages: Passages) -> sparse.csr_array:
     """For each word, how often each word follows it, each precedes it, and it has each kind of place."""
-    size, word, weight = len(passages.vocabulary), passages.word, passages.weight
-    first = words_apart(passages.phrase, 1)
-    follows = sparse.csr_array((weight[first], (word[first], word[first + 1])), (size, size))
-    places = np.column_stack([passages.sum_by(word, weight * passages.marked(m)) for m in _TELLING_MARKS])
+    size, word, phrase = len(passages.vocabulary), passages.word.astype(np.int32), passages.phrase
+    weight = passages.weight[1:] * (phrase[1:] == phrase[:-1])
+    # Going by way of columns leaves each row in order, which is far quicker than sorting it.
+    pairs = sparse.csr_array(
+        (weight, word[1:], np.arange(len(word), dtype=np.int32)), (len(weight), size)
+    ).tocsc()
+    follows = sparse.csc_array((pairs.data, word[pairs.indices], pairs.indptr), (size, size)).tocsr()
+    follows.sum_duplicates()
+    follows.eliminate_zeros()
+    places = np.column_stack([passages.count_marked(mark) for mark in _TELLING_MARKS])
     return sparse.hstack([follows, follows.T, sparse.csr_array(places)], format="csr")
 
 

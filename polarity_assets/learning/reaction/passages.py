@@ -1,6 +1,7 @@
 """A sample of the news, word by word."""
 
 from functools import cached_property
+from itertools import pairwise
 
 import numpy as np
 import pyarrow as pa
@@ -10,37 +11,59 @@ from polarity_assets.text import marks
 from polarity_assets.text.lemmas import look_up
 
 _PASSAGE_SENTENCES = 3
+_WORDS_AT_ONCE = 16_000
 
 
 class Passages:
     """Arrays with an entry for each word of the stories. A passage is a few sentences of one story."""
 
     def __init__(self, stories: pa.Table, ignored: frozenset[str] = frozenset()) -> None:
-        """`stories` has `words`, their `marks`, a `weight` and a `reaction`."""
-        words = pc.list_flatten(stories["words"]).combine_chunks().dictionary_encode()
+        """`stories` has an `item_id`, `words`, their `marks`, a `weight` and a `reaction`, in any order."""
+        words = pc.list_flatten(stories["words"]).dictionary_encode().combine_chunks()
         self.vocabulary: list[str] = words.dictionary.sort().to_pylist()
-        word = (pc.rank(words.dictionary).to_numpy().astype(np.intp) - 1)[words.indices.to_numpy()]
-        mark = pc.list_flatten(stories["marks"]).to_numpy()
-        story = pc.list_parent_indices(stories["words"]).to_numpy()
-        weight = stories["weight"].to_numpy()[story]
+        # Numbers are far quicker to put in order than lists of words.
+        order, lengths = (
+            np.argsort(stories["item_id"].to_numpy()),
+            pc.list_value_length(stories["words"]).to_numpy(),
+        )
+        ends, lengths = lengths.cumsum()[order], lengths[order]
+        places = np.repeat(ends - lengths.cumsum(), lengths)
+        places += np.arange(len(places))
+        word = (pc.rank(words.dictionary).to_numpy().astype(np.intp) - 1)[words.indices.to_numpy()[places]]
+        mark = pc.list_flatten(stories["marks"]).to_numpy()[places]
+        del places
+        weight = np.repeat(stories["weight"].to_numpy()[order], lengths)
 
         as_name = mark & marks.USED_AS_NAME > 0
-        is_name = self.sum_by(word, weight * as_name) > marks.NAME_RATE * self.sum_by(word, weight)
+        is_name = self.sum_by(word[as_name], weight[as_name]) > marks.NAME_RATE * self.sum_by(word, weight)
         excluded = is_name | np.array([each in ignored for each in self.vocabulary], bool)
         kept = ~as_name & ~excluded[word]
-
-        sentences = np.flatnonzero(mark & marks.STARTS_SENTENCE)
-        in_story = np.arange(len(sentences)) - np.searchsorted(story[sentences], story[sentences])
-        starts_passage = np.zeros(len(word), bool)
-        starts_passage[sentences[in_story % _PASSAGE_SENTENCES == 0]] = True
-        self.passage = (np.cumsum(starts_passage) - 1)[kept]
-        self.phrase = (np.cumsum(mark & marks.STARTS_PHRASE > 0) - 1)[kept]
         self.word, self.weight, self._marks = word[kept], weight[kept], mark[kept]
-        self.reaction = stories["reaction"].to_numpy()[story[kept]]
+        del word, weight
         self.count = self.sum_by(self.word, self.weight)
+
+        sentences = np.flatnonzero(mark & marks.STARTS_SENTENCE > 0)
+        story = np.searchsorted(np.cumsum(lengths), sentences, side="right")
+        starts_passage = (np.arange(len(story)) - np.searchsorted(story, story)) % _PASSAGE_SENTENCES == 0
+        firsts = sentences[starts_passage]
+        self.passage = np.repeat(np.arange(len(firsts), dtype=np.int32), np.diff(firsts, append=len(mark)))[
+            kept
+        ]
+        self.phrase = np.cumsum(mark & marks.STARTS_PHRASE > 0, dtype=np.int32)[kept]
+        self.reaction_to = stories["reaction"].to_numpy()[order[story[starts_passage]]]
+        """For each passage."""
 
     def marked(self, mark: int) -> np.ndarray:
         return self._marks & mark > 0
+
+    def count_marked(self, mark: int) -> np.ndarray:
+        at = np.flatnonzero(self.marked(mark))
+        return self.sum_by(self.word[at], self.weight[at])
+
+    def with_word_at(self, places: np.ndarray, step: int) -> np.ndarray:
+        """Those of the places whose phrase also has the word that many places on."""
+        places = places[(places + step >= 0) & (places + step < len(self.word))]
+        return places[self.phrase[places] == self.phrase[places + step]]
 
     def sum_by(self, word: np.ndarray, values: np.ndarray) -> np.ndarray:
         """One sum for each word of the vocabulary."""
@@ -49,13 +72,20 @@ class Passages:
     @cached_property
     def repeats(self) -> np.ndarray:
         """How often each word occurs in its passage."""
-        keys = self.passage * len(self.vocabulary) + self.word
-        # The keys are nearly in order, which only the stable sort gains from.
-        order = np.argsort(keys, kind="stable")
-        counts = np.diff(np.flatnonzero(np.diff(keys[order], prepend=-1, append=-1)))
-        repeats = np.empty_like(keys)
-        repeats[order] = np.repeat(counts, counts)
+        repeats = np.empty(len(self.word), np.int32)
+        for part in self._parts():
+            keys = self.passage[part].astype(np.int64) * len(self.vocabulary) + self.word[part]
+            # With each word's place in the low bits, a plain sort does the work of a far slower argsort.
+            bits = len(keys).bit_length()
+            ordered = np.sort(keys << bits | np.arange(len(keys)))
+            counts = np.diff(np.flatnonzero(np.diff(ordered >> bits, prepend=-1, append=-1) != 0))
+            repeats[part][ordered & (1 << bits) - 1] = np.repeat(counts, counts)
         return repeats
+
+    def _parts(self) -> list[slice]:
+        """Runs of whole passages that fit in the processor's cache."""
+        starts = np.unique(np.searchsorted(self.passage, self.passage[::_WORDS_AT_ONCE]))
+        return [slice(*ends) for ends in pairwise([*starts, len(self.word)])]
 
     @cached_property
     def presence(self) -> np.ndarray:
@@ -65,8 +95,7 @@ class Passages:
     @cached_property
     def figure_rate(self) -> np.ndarray:
         """How often each word of the vocabulary measures something: "rose 5%", "wider"."""
-        measures = self.marked(marks.BEFORE_FIGURE | marks.COMPARATIVE)
-        return self.sum_by(self.word, self.weight * measures) / (self.count + 5)
+        return self.count_marked(marks.BEFORE_FIGURE | marks.COMPARATIVE) / (self.count + 5)
 
     def can_be(self, part_of_speech: str) -> np.ndarray:
         return np.array([part_of_speech in look_up(word).parts_of_speech for word in self.vocabulary], bool)

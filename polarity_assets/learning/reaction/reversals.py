@@ -6,7 +6,6 @@ from polarity_assets.learning.reaction.evidence import CLEAR_Z
 from polarity_assets.learning.reaction.passages import Passages
 from polarity_assets.learning.reaction.tuning import Tuning
 from polarity_assets.text.tokens import PHRASE_REACH
-from polarity_assets.text.word_table import words_apart
 
 # A noun seen this often beside a direction is paired with them all, the others only as the news pairs them.
 _OFTEN = 20
@@ -43,12 +42,12 @@ def reversals(polarity: np.ndarray, passages: Passages, tuning: Tuning) -> np.nd
 def _directions_by_nouns(passages: Passages, is_direction: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     directions, nouns = [], []
     is_object = passages.can_be("NOUN") & ~is_direction
+    places = np.flatnonzero(is_direction[passages.word])
     for distance in range(1, PHRASE_REACH + 1):
-        first = words_apart(passages.phrase, distance)
-        for direction, noun in ((first, first + distance), (first + distance, first)):
-            found = is_direction[passages.word[direction]] & is_object[passages.word[noun]]
-            directions.append(direction[found])
-            nouns.append(noun[found])
+        for step in (distance, -distance):
+            direction = passages.with_word_at(places, step)
+            directions.append(direction[is_object[passages.word[direction + step]]])
+            nouns.append(directions[-1] + step)
     return np.concatenate(directions), np.concatenate(nouns)
 
 
@@ -60,11 +59,12 @@ def _agreement(
     The tone is the price reaction and the score of the passage's other strong words, equally weighted.
     """
     value = (polarity * (np.abs(polarity) > 0.5))[passages.word] * passages.presence
-    score = np.bincount(passages.passage, value)[passages.passage[direction]]
-    rest = np.tanh(score - (value * passages.repeats)[direction] - (value * passages.repeats)[noun])
-    tone = (_standardised(rest) + _standardised(passages.reaction[direction])) / 1.6
-    weight, moved = (passages.weight * passages.presence)[direction], polarity[passages.word[direction]]
-    nouns = passages.word[noun]
+    passage, repeats = passages.passage[direction], passages.repeats
+    score = np.bincount(passages.passage, value)[passage]
+    rest = np.tanh(score - value[direction] * repeats[direction] - value[noun] * repeats[noun])
+    tone = (_standardised(rest) + _standardised(passages.reaction_to[passage])) / 1.6
+    weight = passages.weight[direction] * passages.presence[direction]
+    moved, nouns = polarity[passages.word[direction]], passages.word[noun]
     return passages.sum_by(nouns, weight * moved * tone) / np.sqrt(
         passages.sum_by(nouns, weight * moved**2) + 1
     )

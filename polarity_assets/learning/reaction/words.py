@@ -1,10 +1,10 @@
 """A word's polarity. Its neighbours say how strong it is, its news gives its sign, and its meaning adds."""
 
-from concurrent.futures import ThreadPoolExecutor
+import math
+from concurrent.futures import Future
 
 import numpy as np
 from scipy import sparse
-from scipy.special import erf
 
 from polarity_assets.learning.reaction.contexts import context_scores
 from polarity_assets.learning.reaction.estimates import Estimates, main_shares, ratio, scale_rows
@@ -15,7 +15,6 @@ from polarity_assets.learning.reaction.evidence import (
     support_of,
 )
 from polarity_assets.learning.reaction.leanings import leanings
-from polarity_assets.learning.reaction.neighbours import neighbour_weights
 from polarity_assets.learning.reaction.passages import Passages
 from polarity_assets.learning.reaction.tuning import LEAST_OWN_SHARE, Tuning
 
@@ -23,10 +22,13 @@ from polarity_assets.learning.reaction.tuning import LEAST_OWN_SHARE, Tuning
 _RARE_BELOW = 8.0
 # Borrowed evidence never makes a word quite as sure as its own can.
 _BORROWED_SUPPORT = 0.8
+_erf = np.vectorize(math.erf, [float])
 
 
-def estimate_words(evidence: Evidence, passages: Passages, tuning: Tuning) -> Estimates:
-    """One estimate for each word of the passages' vocabulary, in its order."""
+def estimate_words(
+    evidence: Evidence, passages: Passages, finding: Future[sparse.csr_array], tuning: Tuning
+) -> Estimates:
+    """One estimate for each word of the vocabulary, in its order. `finding` gives the neighbours."""
     row = evidence.rows_of(passages.vocabulary)
     allowed = (passages.count > 0) & ((row >= 0) | (passages.count < _RARE_BELOW))
     mean, z = at_rows(evidence.mean, row) * allowed, at_rows(evidence.z, row) * allowed
@@ -36,9 +38,7 @@ def estimate_words(evidence: Evidence, passages: Passages, tuning: Tuning) -> Es
 
     # Where the seeds may be flukes, what they pass on counts for less.
     trust = evidence.credibility
-    with ThreadPoolExecutor(1) as other_core:
-        finding = other_core.submit(neighbour_weights, passages, tuning)
-        contexts = context_scores(passages, strength_of(mean, z, tuning.seed_z))
+    contexts = context_scores(passages, strength_of(mean, z, tuning.seed_z))
     context_mean, context_z = contexts.shares.sum(axis=1), trust * contexts.z
 
     # From the word's own news: its reactions, and the other words in it.
@@ -48,8 +48,8 @@ def estimate_words(evidence: Evidence, passages: Passages, tuning: Tuning) -> Es
     direct = strength_of(pooled / (1 + weight), pooled_z, tuning.noise_z)
 
     # "Rise" and "fall" are neighbours, so neighbours give a strength and no sign.
-    neighbours = finding.result()
     measuring = 1 + tuning.figure_boost * np.minimum(1, passages.figure_rate / 0.1)
+    neighbours = finding.result()
     strength = np.minimum(1, neighbours @ np.abs(direct) * measuring) * allowed
     norm = np.hypot(1, tuning.context_sign_weight)
     own_sign, context_sign = z / norm, tuning.context_sign_weight * context_z / norm
@@ -57,7 +57,7 @@ def estimate_words(evidence: Evidence, passages: Passages, tuning: Tuning) -> Es
 
     share = tuning.neighbour_share * (neighbours.sum(axis=1) > 0)
     direct_gain = (1 - share) * ratio(direct, pooled)
-    sign_gain = share * strength * ratio(erf(sign_z), sign_z)
+    sign_gain = share * strength * ratio(_erf(sign_z), sign_z)
     from_contexts = direct_gain * weight * trust + sign_gain * ratio(context_sign, context_mean)
     own = direct_gain * mean + sign_gain * own_sign
     from_news = own + from_contexts * context_mean

@@ -23,7 +23,7 @@ UNSEEN = ["wonderful", "horrendous", "kitchen", "zzzq"]
 
 def passages_of(words):
     story = {"words": [words], "marks": [[STARTS_PHRASE | STARTS_SENTENCE] * len(words)]}
-    return Passages(pa.table(story | {"weight": [200.0], "reaction": [0.0]}))
+    return Passages(pa.table(story | {"item_id": [1], "weight": [200.0], "reaction": [0.0]}))
 
 
 def leaning_of(polarities):
@@ -77,7 +77,7 @@ def test_a_polarity_that_is_all_borrowed_still_adds_up_from_its_sources():
     evidence = Evidence(pa.array(means), np.array([*means.values()]), size / 1000, size, size)
     passages = passages_of([*means])
     tables = make_tables(
-        learn(evidence, passages, Tuning()), evidence, passages, 1, NO_PRIOR, {}, frozenset()
+        learn(lambda: evidence, passages, Tuning()), evidence, passages, 1, NO_PRIOR, {}, frozenset()
     )
     (row,), (borrowed,) = (
         table.filter(pc.field("term") == "wonderful").to_pylist()

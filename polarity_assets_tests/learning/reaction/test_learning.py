@@ -29,9 +29,10 @@ def learned(stories=STORIES, means=EVIDENCE, tuning=SMALL):
     rows = rows.append_column("weight", [np.ones(len(titles))]).append_column(
         "reaction", [np.array(reactions, float)]
     )
+    rows = rows.append_column("item_id", [np.arange(len(titles))])
     size = np.full(len(means), 100.0)
     evidence = Evidence(pa.array(means), np.array(list(means.values())), size / 1000, size, size)
-    estimates = learn(evidence, Passages(rows), tuning)
+    estimates = learn(lambda: evidence, Passages(rows), tuning)
     return dict(zip(estimates.terms, estimates.polarity, strict=True))
 
 
