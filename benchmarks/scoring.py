@@ -1,14 +1,16 @@
 """`Dictionary.score` beside vaderSentiment, on distinct headlines: all at once, and one at a time."""
 
+from importlib import import_module
+from multiprocessing import get_context
+
 import duckdb
 from vaderSentiment.vaderSentiment import SentimentIntensityAnalyzer
 
-from benchmarks.measure import data_path, hardware, print_row, skippable, time_call
+from benchmarks.measure import Measured, data_path, hardware, print_row, skippable, time_call
 from polarity_assets import Dictionary
-from polarity_assets.text.lemmas import look_up
-from polarity_assets.text.tokens import tokens_of
 
 _HEADLINES, _ONE_AT_A_TIME = 100_000, 10_000
+_REPEATS = 3
 
 
 def distinct_headlines() -> list[str]:
@@ -25,20 +27,29 @@ def distinct_headlines() -> list[str]:
     return [text for (text,) in duckdb.execute(query, {"files": files, "most": _HEADLINES}).fetchall()]
 
 
+def first_call(texts: list[str], libraries_are_loaded: bool) -> Measured:
+    """For a new process, in which no word has been read yet."""
+    if libraries_are_loaded:
+        for name in ("pandas", "pyarrow.compute"):
+            import_module(name)
+    dictionary = Dictionary.starter()
+    return time_call(lambda: dictionary.score(texts))
+
+
 @skippable("Dictionary.score")
 def main() -> None:
     texts, dictionary, vader = distinct_headlines(), Dictionary.starter(), SentimentIntensityAnalyzer()
-    peer = time_call(lambda: [vader.polarity_scores(text) for text in texts])
-    dictionary.score(["", ""])
-    tokens_of.cache_clear()
-    look_up.cache_clear()
+    peer = time_call(lambda: [vader.polarity_scores(text) for text in texts], _REPEATS)
     work = f"Dictionary.score, {len(texts):,} headlines"
-    print_row(f"{work}, first call", time_call(lambda: dictionary.score(texts)), "vader", peer, 10)
-    print_row(f"{work}, words known", time_call(lambda: dictionary.score(texts), 3), "vader", peer, 10)
+    for name, loaded, target in (("first call", True, 10), ("first call, loading libraries", False, None)):
+        with get_context("spawn").Pool(1, maxtasksperchild=1) as new_process:
+            calls = [new_process.apply(first_call, (texts, loaded)) for _ in range(_REPEATS)]
+        print_row(f"{work}, {name}", min(calls, key=lambda call: call.seconds), "vader", peer, target)
+    print_row(f"{work}, later calls", time_call(lambda: dictionary.score(texts), _REPEATS), "vader", peer, 10)
 
     some = texts[:_ONE_AT_A_TIME]
-    ours = time_call(lambda: [dictionary.score(text) for text in some], 3)
-    peer = time_call(lambda: [vader.polarity_scores(text) for text in some], 3)
+    ours = time_call(lambda: [dictionary.score(text) for text in some], _REPEATS)
+    peer = time_call(lambda: [vader.polarity_scores(text) for text in some], _REPEATS)
     print_row(f"Dictionary.score, {len(some):,} headlines one by one", ours, "vader", peer, 2)
 
 

@@ -1,15 +1,22 @@
 """Scores many texts at once, on arrays. It gives what one_text gives for each."""
 
+import os
+from concurrent.futures import ThreadPoolExecutor
+from functools import cached_property
+
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
 from polarity_assets.scoring import weights
 from polarity_assets.scoring.term_index import Entry, TermIndex
-from polarity_assets.text.tokens import CLAUSE, PHRASE, PHRASE_REACH, SEGMENT
-from polarity_assets.text.word_table import WordTable, anywhere_in, words_apart
+from polarity_assets.text.tokens import CLAUSE, PHRASE, PHRASE_REACH, SEGMENT, SENTENCE, telling_words
+from polarity_assets.text.word_table import WordTable, anywhere_in, with_word_at
 
-_BYTES_AT_ONCE = 16_000_000
+_FEW_BYTES = 200_000
+_BYTES_AT_ONCE = 4_000_000
+# More would only wait for Python's lock.
+_THREADS = min(4, os.cpu_count() or 1)
 _NOTHING = Entry(0, 0, 0)
 
 
@@ -33,48 +40,68 @@ class BatchScorer:
 
     def score(self, texts: pa.Array, companies: pa.Array | None) -> tuple[np.ndarray, np.ndarray]:
         """Each text's score, and its number of matched terms."""
+        if texts.nbytes <= _FEW_BYTES:
+            return self._score(texts, companies, None)
         scores, counts = np.zeros(len(texts)), np.zeros(len(texts), np.int64)
-        step = max(1, len(texts) * _BYTES_AT_ONCE // max(1, texts.nbytes))
-        for start in range(0, len(texts), step):
+        step = len(texts) // max(_THREADS, texts.nbytes // _BYTES_AT_ONCE + 1) + 1
+        # Any word may be part of a company's name.
+        telling = self._telling if companies is None else None
+
+        def score_from(start: int) -> None:
             part = slice(start, start + step)
-            scores[part], counts[part] = self._score(texts[part], companies and companies[part])
+            scores[part], counts[part] = self._score(texts[part], companies and companies[part], telling)
+
+        with ThreadPoolExecutor(_THREADS) as threads:
+            list(threads.map(score_from, range(0, len(texts), step)))
         return scores, counts
 
-    def _score(self, texts: pa.Array, companies: pa.Array | None) -> tuple[np.ndarray, np.ndarray]:
-        table = WordTable(texts)
-        word = pc.index_in(table.lemmas, self._vocabulary).fill_null(self._unknown).to_numpy()[table.lemma]
-        weight = np.where(table.sentence > 0, weights.LATER_SENTENCE, 1.0)
-        by_opener, phrase_opener = np.array(weights.BY_OPENER), table.opener(PHRASE)
-        weight *= by_opener[table.opener(CLAUSE)] * np.where(phrase_opener == PHRASE, by_opener[PHRASE], 1)
+    @cached_property
+    def _telling(self) -> pa.Array:
+        return pa.array(telling_words(self._vocabulary.to_pylist()), pa.string())
+
+    def _score(
+        self, texts: pa.Array, companies: pa.Array | None, telling: pa.Array | None
+    ) -> tuple[np.ndarray, np.ndarray]:
+        table = WordTable(texts, telling)
+        known = pc.index_in(table.lemmas, self._vocabulary).fill_null(self._unknown)
+        word = known.to_numpy().astype(np.intp).take(table.lemma)
+        # The words of a phrase all weigh the same.
+        starts, phrase = np.flatnonzero(table.starts(PHRASE)), table.numbered(PHRASE)
+        text = np.repeat(np.arange(table.text_count), np.diff(np.searchsorted(starts, table.offsets)))
+        opener = table.opener[starts]
+        weight = _phrase_weights(opener, text)
         if companies is not None:
             mentions = table.mentions(companies)
-            named = anywhere_in(table.text, mentions.names_company)
-            word[mentions.in_name & named] = self._unknown
-            weight[anywhere_in(table.numbered(SEGMENT), mentions.names_company)] *= weights.COMPANY_SEGMENT
-            weight[named & ~anywhere_in(table.numbered(CLAUSE), mentions.names_company)] *= (
-                weights.OTHER_CLAUSE
-            )
+            naming = np.zeros(len(starts), bool)
+            naming[phrase[mentions.names_company]] = True
+            named = anywhere_in(text, naming)
+            word[mentions.in_name & named[phrase]] = self._unknown
+            weight[anywhere_in(np.cumsum(opener >= SEGMENT), naming)] *= weights.COMPANY_SEGMENT
+            weight[named & ~anywhere_in(np.cumsum(opener >= CLAUSE), naming)] *= weights.OTHER_CLAUSE
 
-        first, last, entry = self._match(word.astype(np.int64), table.numbered(PHRASE))
+        first, last, entry = self._match(word, phrase)
         negated = table.negated[first] | table.negated[last]
-        term_weight = weight[first] * (1 + (first != last)) * self._weight[entry]
+        its_phrase = phrase[first].astype(np.intp)
+        term_weight = weight[its_phrase] * (1 + (first != last)) * self._weight[entry]
         term_weight[negated] *= weights.NEGATED
         part = term_weight * self._polarity[entry]
         part[negated] *= -1
-        text, size = table.text[first], table.text_count
+        its_text, size = text[its_phrase], table.text_count
         total = (
             weights.NEUTRAL_BASE
-            + np.bincount(table.text, weight, size)
-            + np.bincount(text, term_weight, size)
+            + np.bincount(text, weight * np.diff(starts, append=len(word)), size)
+            + np.bincount(its_text, term_weight, size)
         )
-        return np.tanh(weights.STRETCH * np.bincount(text, part, size) / total), np.bincount(text, None, size)
+        scores = np.tanh(weights.STRETCH * np.bincount(its_text, part, size) / total)
+        return scores, np.bincount(its_text, None, size)
 
     def _match(self, word: np.ndarray, phrase: np.ndarray) -> tuple[np.ndarray, ...]:
         """For each term found: the places of its first and last words, and its entry."""
         found, free = [], np.ones(len(word), bool)
+        candidates = np.flatnonzero(self._starts_phrase[word])
         for distance in range(1, PHRASE_REACH + 1):
-            first = words_apart(phrase, distance)
-            first = first[self._starts_phrase[word[first]] & free[first] & free[first + distance]]
+            candidates = with_word_at(phrase, candidates, distance)
+            first = candidates[free[candidates] & free[candidates + distance]]
             keys = self._key(word[first], word[first + distance])
             entry = pc.index_in(keys, self._phrase_keys).fill_null(-1).to_numpy()
             first, entry = first[entry >= 0], entry[entry >= 0]
@@ -85,3 +112,11 @@ class BatchScorer:
 
     def _key(self, first: "int | np.ndarray", second: "int | np.ndarray") -> "int | np.ndarray":
         return first * (self._unknown + 1) + second
+
+
+def _phrase_weights(opener: np.ndarray, text: np.ndarray) -> np.ndarray:
+    by_opener, starts_clause = np.array(weights.BY_OPENER), opener >= CLAUSE
+    sentence, is_first = np.cumsum(opener == SENTENCE), np.diff(text, prepend=-1) > 0
+    weight = np.where(anywhere_in(sentence, is_first), 1.0, weights.LATER_SENTENCE)
+    weight *= by_opener[opener[starts_clause]][np.cumsum(starts_clause) - 1]
+    return weight * np.where(opener == PHRASE, by_opener[PHRASE], 1)

@@ -44,6 +44,21 @@ def lemma(word: str) -> str:
     return look_up(word).lemma
 
 
+def possible_forms(lemmas: set[str]) -> set[str]:
+    """Every word that has one of the lemmas, and some more."""
+    prefixes: dict[str, list[str]] = {each: [""] for each in lemmas}
+    for prefix in _PREFIXES:
+        for each in lemmas:
+            if each.startswith(prefix):
+                prefixes.setdefault(each.removeprefix(prefix), []).append(prefix)
+    listed = {
+        prefix + line[: line.index(",")]
+        for line in _lexicon()[0]
+        for prefix in prefixes.get(line.rpartition(",")[2].partition("/")[0].lower(), ())
+    }
+    return listed | {form for each in lemmas for form in (each, each + "s", each[:-1] + "ies")}
+
+
 def _likeliest_lemma(word: str, readings: dict[str, str]) -> str:
     """An inflected reading beats a plain one: in the news, "rose" is "rise" and "fell" is "fall"."""
     if word not in _OWN_LEMMAS:

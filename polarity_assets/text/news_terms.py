@@ -7,7 +7,7 @@ import pyarrow.compute as pc
 from polarity_assets.text import marks
 from polarity_assets.text import tokens as kinds
 from polarity_assets.text.cleaning import clean_bodies, clean_titles
-from polarity_assets.text.word_table import WordTable, anywhere_in, words_apart
+from polarity_assets.text.word_table import WordTable, anywhere_in, with_word_at
 
 # The lead says what happened. Further on, only the sentences that name the company are about it.
 _LEAD_SENTENCES = 3
@@ -81,8 +81,8 @@ def _terms(table: WordTable, weight: np.ndarray) -> dict[str, pa.Array]:
     base, phrase, counts = len(lemmas) + 1, table.numbered(kinds.PHRASE), weight > 0
     firsts, numbers = [np.flatnonzero(counts)], [word[counts] * base]
     for distance in range(1, kinds.PHRASE_REACH + 1):
-        first = words_apart(phrase, distance)
-        first = first[counts[first] & counts[first + distance]]
+        first = with_word_at(phrase, firsts[0], distance)
+        first = first[counts[first + distance]]
         firsts.append(first)
         numbers.append(word[first] * base + word[first + distance] + 1)
     first = np.concatenate(firsts)

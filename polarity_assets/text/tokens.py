@@ -3,11 +3,13 @@
 import html
 import re
 import unicodedata
+from collections.abc import Iterable
 from functools import lru_cache
+from string import ascii_lowercase
 from typing import NamedTuple
 
 from polarity_assets.text import grammar
-from polarity_assets.text.lemmas import look_up
+from polarity_assets.text.lemmas import look_up, possible_forms
 
 # The kinds of token. Each kind from PHRASE on also ends all that the kinds before it end.
 WORD, NAME, FILLER, ARTICLE, NUMBER, NEGATOR, PHRASE, SEGMENT, CLAUSE, ASIDE, SENTENCE = range(11)
@@ -49,7 +51,7 @@ _TOKEN = re.compile(
 _ACCENTS = re.compile("[\u0300-\u036f]")
 _YEAR = re.compile(r"(19|20)\d\d")
 # Anything longer is an address or an encoded file, and would only fill the cache.
-_LONGEST_RUN = 200
+LONGEST_RUN = 200
 
 
 class Token(NamedTuple):
@@ -82,10 +84,15 @@ def term_spelling(text: str) -> str:
     return " ".join(token.lemma for token in tokens_in(text) if token.kind <= NAME)
 
 
+def telling_words(lemmas: Iterable[str]) -> set[str]:
+    """In lower case, all that need be read to find these lemmas. Any other word only takes up a place."""
+    return {*_KINDS, *ascii_lowercase, *possible_forms({*lemmas, *grammar.DENYING_WORDS})}
+
+
 @lru_cache(maxsize=1 << 18)
 def tokens_of(run: str) -> tuple[Token, ...]:
-    if len(run) > _LONGEST_RUN or not run.isprintable():
-        return tuple(token for part in run.split() for token in _split(part[:_LONGEST_RUN]))
+    if len(run) > LONGEST_RUN or not run.isprintable():
+        return tuple(token for part in run.split() for token in _split(part[:LONGEST_RUN]))
     return (_token(run),) if run.isalpha() and run.isascii() else _split(run)
 
 

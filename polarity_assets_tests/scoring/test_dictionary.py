@@ -94,9 +94,11 @@ def test_no_known_term_is_no_evidence():
 
 def test_the_size_of_a_batch_changes_nothing(monkeypatch):
     column = pa.chunked_array([["Acme rises; Zeta falls"] * 5, ["costs rise"] * 4])
-    whole = SMALL.score(column, "Acme")
+    whole, about_acme = SMALL.score(column), SMALL.score(column, "Acme")
+    monkeypatch.setattr(many_texts, "_FEW_BYTES", 0)
     monkeypatch.setattr(many_texts, "_BYTES_AT_ONCE", 50)
-    assert list(SMALL.score(column, ["Acme"] * 9)) == list(whole)
+    assert list(SMALL.score(column)) == list(whole)
+    assert list(SMALL.score(column, ["Acme"] * 9)) == list(about_acme)
 
 
 def test_any_word_list_loads_onto_the_scale(tmp_path):

@@ -2,8 +2,10 @@ import subprocess
 import sys
 
 import pytest
+from lemminflect.codecs.LemmaLUCodec import LemmaLUCodec
+from lemminflect.config import lemma_lu_fn
 
-from polarity_assets.text.lemmas import lemma, look_up
+from polarity_assets.text.lemmas import lemma, look_up, possible_forms
 
 
 @pytest.mark.parametrize(
@@ -34,3 +36,12 @@ def test_a_look_up_loads_no_heavy_library():
     code = "import sys; from polarity_assets.text.lemmas import lemma; lemma('rose'); print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert not {"lemminflect", "spacy", "numba", "numpy", "pyarrow"} & set(loaded)
+
+
+def test_the_possible_forms_of_a_lemma_are_all_that_have_it():
+    listed = sorted(LemmaLUCodec.load(lemma_lu_fn))[::7]
+    shapes = ("{}", "{}s", "{}ies", "{}er", "{}ers", "{}backs", "re{}", "under{}", "un{}s")
+    words = [shape.format(form.lower()) for form in listed for shape in shapes]
+    for some in (words[start::4] for start in range(4)):
+        assert set(some) - possible_forms(set(map(lemma, some))) == set()
+    assert "fell" in possible_forms({"fall"}) - possible_forms({"rise"})

@@ -4,6 +4,7 @@ import numpy as np
 
 from polarity_assets.learning.reaction.passages import Passages
 from polarity_assets.text import marks
+from polarity_assets.text.word_table import with_word_at
 
 _FEWEST_USES = 3.0
 # "Go down" is too small a part of the uses of "go" to be a verb of its own.
@@ -17,7 +18,7 @@ def phrasal_verbs(polarity: np.ndarray, passages: Passages) -> np.ndarray:
     """Pairs of a verb and its particle, as places in the vocabulary."""
     size, word = len(passages.vocabulary), passages.word
     particles = np.flatnonzero(np.isin(passages.vocabulary, ("up", "down"))[word])
-    first = passages.with_word_at(particles, -1) - 1
+    first = with_word_at(passages.phrase, particles, -1) - 1
     keys, pair = np.unique(word[first].astype(np.int64) * size + word[first + 1], return_inverse=True)
     verb, particle = np.divmod(keys, size)
     uses = np.bincount(pair, passages.weight[first])

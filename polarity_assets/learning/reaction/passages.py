@@ -60,11 +60,6 @@ class Passages:
         at = np.flatnonzero(self.marked(mark))
         return self.sum_by(self.word[at], self.weight[at])
 
-    def with_word_at(self, places: np.ndarray, step: int) -> np.ndarray:
-        """Those of the places whose phrase also has the word that many places on."""
-        places = places[(places + step >= 0) & (places + step < len(self.word))]
-        return places[self.phrase[places] == self.phrase[places + step]]
-
     def sum_by(self, word: np.ndarray, values: np.ndarray) -> np.ndarray:
         """One sum for each word of the vocabulary."""
         return np.bincount(word, values, len(self.vocabulary)).astype(float)

@@ -6,6 +6,7 @@ from polarity_assets.learning.reaction.evidence import CLEAR_Z
 from polarity_assets.learning.reaction.passages import Passages
 from polarity_assets.learning.reaction.tuning import Tuning
 from polarity_assets.text.tokens import PHRASE_REACH
+from polarity_assets.text.word_table import with_word_at
 
 # A noun seen this often beside a direction is paired with them all, the others only as the news pairs them.
 _OFTEN = 20
@@ -45,7 +46,7 @@ def _directions_by_nouns(passages: Passages, is_direction: np.ndarray) -> tuple[
     places = np.flatnonzero(is_direction[passages.word])
     for distance in range(1, PHRASE_REACH + 1):
         for step in (distance, -distance):
-            direction = passages.with_word_at(places, step)
+            direction = with_word_at(passages.phrase, places, step)
             directions.append(direction[is_object[passages.word[direction + step]]])
             nouns.append(directions[-1] + step)
     return np.concatenate(directions), np.concatenate(nouns)
