@@ -4,6 +4,7 @@ WITH keyed AS NOT MATERIALIZED (
         COLUMNS(lambda name: list_contains($key, name)),
         hash(*COLUMNS(lambda name: list_contains($key, name))) AS key_hash
     FROM query_table($asset)
+    WHERE $month::VARCHAR IS NULL OR month = $month
 ),
 
 -- Counting hashes takes a fraction of the time and memory of counting the keys themselves.

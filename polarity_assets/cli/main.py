@@ -1,5 +1,6 @@
 """The entry point: finds the subcommand and turns errors into sentences."""
 
+import gc
 import importlib
 import logging
 import sys
@@ -29,6 +30,8 @@ class _Commands(click.Group):
         return importlib.import_module(f"polarity_assets.cli.{cmd_name}_command").command
 
     def invoke(self, ctx: click.Context) -> Any:
+        # Looking for garbage every 700 objects takes a fifth of the time of loading the libraries.
+        gc.set_threshold(100_000)
         handler = logging.StreamHandler(sys.stderr)
         log.addHandler(handler)
         log.setLevel(logging.INFO)

@@ -20,6 +20,7 @@ from dagster import (
 from duckdb import DuckDBPyConnection
 
 from polarity_assets.orchestration.resources import Warehouse
+from polarity_assets.pipeline.repeated_keys import stage_repeated_keys
 from polarity_assets.pipeline.steps import STEPS
 from polarity_assets.sources.fetched import utc_now
 from polarity_assets.warehouse.sql import column_names, model_sql, single_value, stage_model
@@ -34,8 +35,10 @@ class Check(NamedTuple):
     severity: AssetCheckSeverity = AssetCheckSeverity.WARN
 
     def outcome(self, con: DuckDBPyConnection) -> dict[str, Any]:
-        key = list(TABLES[self.asset].key)
-        stage_model(con, f"checks/{self.name}", "offending", asset=self.asset, key=key, now=utc_now())
+        if self.name == "keys_are_unique":
+            stage_repeated_keys(con, self.asset, "offending")
+        else:
+            stage_model(con, f"checks/{self.name}", "offending", asset=self.asset, now=utc_now())
         count = single_value(con.execute("SELECT count(*) FROM offending"))
         metadata: dict[str, MetadataValue] = {"offending_rows": MetadataValue.int(count)}
         if count:

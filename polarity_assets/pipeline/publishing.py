@@ -18,13 +18,15 @@ from polarity_assets.warehouse.last_build import (
     dictionary_months,
     published_build,
     read_last_build,
+    require_last_build,
 )
 from polarity_assets.warehouse.sql import insert_rows, single_value
 
 
 def finish(build: Build, meanwhile: Callable[[], object] = lambda: None) -> LastBuild:
     """Brings the newest dictionary up to date and publishes it. `meanwhile` is called once it can be read."""
-    refresh(build, "fuzzy_dictionary")
+    newest = newest_month(build)
+    refresh(build, "fuzzy_dictionary", newest)
     con, request = build.con, build.request
     if request.every_month:
         months = closed_months(build)
@@ -33,7 +35,7 @@ def finish(build: Build, meanwhile: Callable[[], object] = lambda: None) -> Last
                 refresh(build, "fuzzy_dictionary", month)
                 bar.update()
     record = LastBuild(
-        month=newest_month(build),
+        month=newest,
         method=request.method_name,
         until=request.until,
         settings=request.settings_json,
@@ -89,12 +91,11 @@ def _build_fingerprint(build: Build) -> str:
 
 
 def _keep_previous_terms(build: Build, month: str) -> None:
-    previous = published_build(build.home)
-    if previous is None:
+    if not build.home.published_file.exists():
         return
     terms = "SELECT term, polarity FROM fuzzy_dictionary WHERE month = ? ORDER BY term"
     with reading(build.home) as published:
-        before = published.sql(terms, params=[previous.month]).to_arrow_table()
+        before = published.sql(terms, params=[require_last_build(published).month]).to_arrow_table()
     if before != build.con.sql(terms, params=[month]).to_arrow_table():
         build.con.execute("DELETE FROM previous_terms")
         insert_rows(build.con, "previous_terms", before)

@@ -11,6 +11,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from threading import Thread
 from typing import Any
 
 import duckdb
@@ -128,7 +129,12 @@ def _link_store(con: DuckDBPyConnection, home: Home) -> bool:
         return False
     # A reader's lock keeps anyone from writing to the file until it has been copied.
     _attach(con, home.store_file, "guard", "(READ_ONLY)")
-    _replace(home.published_file, partial)
+    with ExitStack() as old:
+        if home.published_file.exists():
+            old.enter_context(home.published_file.open("rb"))
+        _replace(home.published_file, partial)
+        # Freeing a large file takes a while, and happens when it is last closed.
+        Thread(target=old.pop_all().close).start()
     return True
 
 

@@ -40,6 +40,19 @@ def test_a_repeated_key_fails_and_is_shown(con):
     assert shown == [{"ticker": "A", "date": "2024-03-05", "copies": "2"}]
 
 
+def test_a_months_keys_are_checked_until_they_pass_and_again_when_it_changes(con):
+    def repeated_after(change):
+        con.execute(change)
+        outcome = Check("guiding_polarity", "keys_are_unique").outcome(con)
+        return outcome["metadata"]["offending_rows"].value
+
+    add = "INSERT INTO guiding_polarity (month, term, polarity, scale) VALUES ('{}', '{}', 1, 1);".format
+    assert repeated_after(add("2024-01", "up") + add("2024-01", "down") + add("2024-02", "up")) == 0
+    assert repeated_after(add("2024-02", "up")) == repeated_after(add("2024-03", "up")) == 1
+    remade = "INSERT INTO partitions VALUES ('guiding_polarity', '2024-01', '', 1, 1, 2);"
+    assert repeated_after(remade + "UPDATE guiding_polarity SET term = 'up'") == 2
+
+
 def test_three_missing_sessions_are_a_gap_and_two_are_not(con):
     con.execute("INSERT INTO listings VALUES ('A', NULL, [], 'XNYS', false)")
     con.execute("""INSERT INTO sessions SELECT 'XNYS', DATE '2024-03-01' + n::INTEGER, n, now(), now()

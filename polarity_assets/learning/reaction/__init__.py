@@ -19,6 +19,7 @@ def learn(wait_for_evidence: Callable[[], Evidence], passages: Passages, tuning:
     # With one thread for linear algebra, the order of summing does not depend on the number of cores.
     with threadpool_limits(1), ThreadPoolExecutor(1) as other_core:
         neighbours = other_core.submit(neighbour_weights, passages, tuning)
+        passages.read_ahead()
         evidence = wait_for_evidence()
         words = estimate_words(evidence, passages, neighbours, tuning)
         both = words.followed_by(estimate_phrases(words, evidence, passages, tuning))

@@ -30,26 +30,31 @@ class Leanings:
     """From 0 to 1: how well meanings foretell the polarity of a word that is left out."""
 
 
-def leanings(polarity: np.ndarray, z: np.ndarray, passages: Passages, tuning: Tuning) -> Leanings:
-    """A ridge regression of polarity on meaning. Each word is left out of the fit that it is read from.
+class Ridge:
+    """A ridge regression on meaning, as far as it can be solved before its targets are known."""
 
-    `z` is of each word's own reactions, and is 0 for a word that has none.
-    """
+    def __init__(self, z: np.ndarray, passages: Passages, tuning: Tuning) -> None:
+        """`z` is of each word's own reactions, and is 0 for a word that has none."""
+        vectors = meaning_vectors(passages.vocabulary)
+        has_meaning = vectors.any(axis=1)
+        weight = passages.count / (passages.count + _HALF_WEIGHT_COUNT) * (z != 0) * has_meaning
+        teachers = vectors[weight > 0] * np.sqrt(weight[weight > 0, None])
+        gram = teachers.T @ teachers + tuning.meaning_ridge * np.eye(vectors.shape[1])
+        self.z, self.vectors, self.weight, self.solved = z, vectors, weight, np.zeros(vectors.shape)
+        self.solved[has_meaning] = vectors[has_meaning] @ np.linalg.inv(gram)
+        self.leverage = np.einsum("ij,ij->i", self.solved, vectors) * weight
+
+
+def leanings(polarity: np.ndarray, ridge: Ridge, passages: Passages, tuning: Tuning) -> Leanings:
+    """Regresses polarity on meaning. Each word is left out of the fit that it is read from."""
     size = len(polarity)
-    vectors = meaning_vectors(passages.vocabulary)
-    has_meaning = vectors.any(axis=1)
-    weight = passages.count / (passages.count + _HALF_WEIGHT_COUNT) * (z != 0) * has_meaning
+    vectors, weight, solved, leverage = ridge.vectors, ridge.weight, ridge.solved, ridge.leverage
     taught = np.sign(polarity) * np.abs(polarity) ** _FLATTENING
     taught *= np.where(passages.is_only_noun, _NOUN_POLARITY, 1)
     if not tuning.meaning_gain or np.count_nonzero(weight * taught) < 2:
         return Leanings(sparse.csr_array((size, size)), np.zeros(size), 0)
     target = taught - np.average(taught, weights=weight)
 
-    teachers = vectors[weight > 0] * np.sqrt(weight[weight > 0, None])
-    gram = teachers.T @ teachers + tuning.meaning_ridge * np.eye(vectors.shape[1])
-    solved = np.zeros(vectors.shape)
-    solved[has_meaning] = vectors[has_meaning] @ np.linalg.inv(gram)
-    leverage = np.einsum("ij,ij->i", solved, vectors) * weight
     lean = (solved @ (vectors.T @ (weight * target)) - leverage * target) / (1 - leverage)
     lean = _in_spreads(lean, weight)
     skill = np.average(lean * _in_spreads(target, weight), weights=weight)
@@ -60,7 +65,7 @@ def leanings(polarity: np.ndarray, z: np.ndarray, passages: Passages, tuning: Tu
     added = credit * tuning.meaning_gain * np.tanh(beyond / 2)
     given = np.flatnonzero(added)
     # It is credited to words whose own reactions bear out what they taught.
-    sureness = z * np.sign(taught) * (weight > 0)
+    sureness = ridge.z * np.sign(taught) * (weight > 0)
     givers = np.argsort(-sureness, kind="stable")[: min(_MOST_CREDITED, np.sum(sureness > 0))]
     pulls = solved[given] @ (vectors[givers].T * (weight * taught)[givers])
     pulls[given[:, None] == givers] = 0

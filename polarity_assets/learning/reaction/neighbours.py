@@ -38,15 +38,9 @@ def neighbour_weights(passages: Passages, tuning: Tuning) -> sparse.csr_array:
 
 def _side_by_side(passages: Passages) -> sparse.csr_array:
     """For each word, how often each word follows it, each precedes it, and it has each kind of place."""
-    size, word, phrase = len(passages.vocabulary), passages.word.astype(np.int32), passages.phrase
-    weight = passages.weight[1:] * (phrase[1:] == phrase[:-1])
-    # Going by way of columns leaves each row in order, which is far quicker than sorting it.
-    pairs = sparse.csr_array(
-        (weight, word[1:], np.arange(len(word), dtype=np.int32)), (len(weight), size)
-    ).tocsc()
-    follows = sparse.csc_array((pairs.data, word[pairs.indices], pairs.indptr), (size, size)).tocsr()
-    follows.sum_duplicates()
-    follows.eliminate_zeros()
+    size, word = len(passages.vocabulary), passages.word.astype(np.int32)
+    first = np.flatnonzero(passages.phrase[1:] == passages.phrase[:-1])
+    follows = sparse.csr_array((passages.weight[first], (word[first], word[1:][first])), (size, size))
     places = np.column_stack([passages.count_marked(mark) for mark in _TELLING_MARKS])
     return sparse.hstack([follows, follows.T, sparse.csr_array(places)], format="csr")
 

@@ -53,6 +53,10 @@ class Passages:
         self.reaction_to = stories["reaction"].to_numpy()[order[story[starts_passage]]]
         """For each passage."""
 
+    def read_ahead(self) -> None:
+        """Works out now what would otherwise be when it is first needed."""
+        _ = self.presence, self.figure_rate, self.is_only_noun
+
     def marked(self, mark: int) -> np.ndarray:
         return self._marks & mark > 0
 

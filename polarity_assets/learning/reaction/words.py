@@ -14,7 +14,7 @@ from polarity_assets.learning.reaction.evidence import (
     beyond_noise,
     support_of,
 )
-from polarity_assets.learning.reaction.leanings import leanings
+from polarity_assets.learning.reaction.leanings import Ridge, leanings
 from polarity_assets.learning.reaction.passages import Passages
 from polarity_assets.learning.reaction.tuning import LEAST_OWN_SHARE, Tuning
 
@@ -47,6 +47,8 @@ def estimate_words(
     pooled_z = (z + weight * context_z) / np.hypot(1, weight)
     direct = strength_of(pooled / (1 + weight), pooled_z, tuning.noise_z)
 
+    ridge, from_seeds = Ridge(z, passages, tuning), main_shares(contexts.shares, tuning.most_sources)
+
     # "Rise" and "fall" are neighbours, so neighbours give a strength and no sign.
     measuring = 1 + tuning.figure_boost * np.minimum(1, passages.figure_rate / 0.1)
     neighbours = finding.result()
@@ -62,11 +64,11 @@ def estimate_words(
     own = direct_gain * mean + sign_gain * own_sign
     from_news = own + from_contexts * context_mean
 
-    meanings = leanings(from_news, z, passages, tuning)
+    meanings = leanings(from_news, ridge, passages, tuning)
     left = 1 - tuning.meaning_share * trust * meanings.credit
     room = trust * allowed * (1 - np.abs(from_news) * (from_news * meanings.z > 0))
     own = np.where(own != 0, left * own, LEAST_OWN_SHARE * mean)
-    borrowed = scale_rows(main_shares(contexts.shares, tuning.most_sources), left * from_contexts)
+    borrowed = scale_rows(from_seeds, left * from_contexts)
     borrowed += scale_rows(meanings.shares, room)
 
     guiding = np.flatnonzero(row >= 0)

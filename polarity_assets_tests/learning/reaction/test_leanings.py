@@ -7,7 +7,7 @@ import pytest
 
 from polarity_assets.learning.meanings import meaning_vectors
 from polarity_assets.learning.reaction import Evidence, Passages, Tuning, learn
-from polarity_assets.learning.reaction.leanings import leanings
+from polarity_assets.learning.reaction.leanings import Ridge, leanings
 from polarity_assets.learning.reaction.prior import NO_PRIOR
 from polarity_assets.learning.reaction.tables import make_tables
 from polarity_assets.text.marks import STARTS_PHRASE, STARTS_SENTENCE
@@ -29,7 +29,7 @@ def passages_of(words):
 def leaning_of(polarities):
     passages = passages_of([*polarities, *UNSEEN])
     polarity = np.array([polarities.get(word, 0) for word in passages.vocabulary])
-    found = leanings(polarity, 10 * polarity, passages, Tuning())
+    found = leanings(polarity, Ridge(10 * polarity, passages, Tuning()), passages, Tuning())
     return found, passages.vocabulary
 
 
