@@ -1,5 +1,6 @@
 """Settles each stock's exchange, and stores the trading days of those exchanges."""
 
+import json
 from datetime import date
 
 from duckdb import DuckDBPyConnection
@@ -7,26 +8,27 @@ from duckdb import DuckDBPyConnection
 from polarity_assets.pipeline.fingerprints import fingerprint
 from polarity_assets.sources.exchanges import exchange_of, is_index
 from polarity_assets.warehouse.connections import transaction
-from polarity_assets.warehouse.sql import insert_rows, run_model, single_row
+from polarity_assets.warehouse.sql import insert_rows, single_row, stage_model
 
 
 def refresh_listings(con: DuckDBPyConnection) -> None:
-    import pyarrow as pa
-
-    stocks = run_model(con, "known_stocks").to_arrow_table()
-    tickers = stocks["ticker"].to_pylist()
-    stated = stocks["exchange"].to_pylist()
-    exchanges = [exchange or exchange_of(ticker) for ticker, exchange in zip(tickers, stated, strict=True)]
-    settled = (
-        stocks.drop_columns("exchange")
-        .append_column("exchange", pa.array(exchanges, pa.string()))
-        .append_column("is_index", pa.array(map(is_index, tickers), pa.bool_()))
-    )
+    stage_model(con, "known_stocks", "known")
+    settled = [
+        {"ticker": ticker, "exchange": exchange or exchange_of(ticker), "is_index": is_index(ticker)}
+        for ticker, exchange in con.execute("SELECT ticker, exchange FROM known").fetchall()
+    ]
     first, last = single_row(con.execute("SELECT min(published_on), max(published_on) FROM news"))
     with transaction(con):
         con.execute("DELETE FROM listings")
-        insert_rows(con, "listings", settled)
-        for exchange in sorted(set(filter(None, exchanges))) if first else ():
+        # As JSON, since a list or a table would have to wait for pandas to load.
+        con.execute(
+            """INSERT INTO listings BY NAME
+            SELECT name, aliases, settled.* FROM known
+            INNER JOIN unnest(?::JSON::STRUCT(ticker TEXT, exchange TEXT, is_index BOOL)[]) AS each(settled)
+                ON known.ticker = settled.ticker""",
+            [json.dumps(settled)],
+        )
+        for exchange in sorted({each["exchange"] for each in settled} - {None}) if first else ():
             # Whole years, with room for trailing volatility, so that a calendar is seldom built again.
             _store_sessions(con, exchange, date(first.year - 2, 1, 1), date(last.year + 1, 12, 31))
 
@@ -36,8 +38,9 @@ def _store_sessions(con: DuckDBPyConnection, exchange: str, start: date, end: da
     made = "FROM partitions WHERE asset = 'sessions' AND ticker = $exchange"
     if con.execute(f"{made} AND inputs = $inputs", key).fetchall():
         return
+    # Another thread may be loading pandas, and only importing it whole waits for that.
+    import pandas as pd  # noqa: I001
     import exchange_calendars
-    import pandas as pd
 
     # Only a calendar's class knows the years that it covers, and only the dispatcher knows the class.
     calendar_class = exchange_calendars.calendar_utils.global_calendar_dispatcher._calendar_factories[

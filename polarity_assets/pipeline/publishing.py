@@ -1,7 +1,9 @@
 """Ends a build: publishes a consistent store, and knows whether another build would change anything."""
 
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC, datetime
+from importlib import import_module
 
 from duckdb import DuckDBPyConnection
 
@@ -12,6 +14,7 @@ from polarity_assets.pipeline.context import Build
 from polarity_assets.pipeline.fingerprints import fingerprint
 from polarity_assets.pipeline.steps import MONTH_STEPS, STOCK_STEPS, newest_month, refresh
 from polarity_assets.progress import log, progress_bar
+from polarity_assets.text.lemmas import look_up
 from polarity_assets.warehouse.connections import publish, reading, transaction
 from polarity_assets.warehouse.last_build import (
     LastBuild,
@@ -25,7 +28,11 @@ from polarity_assets.warehouse.sql import insert_rows, single_value
 
 def finish(build: Build, meanwhile: Callable[[], object] = lambda: None) -> LastBuild:
     """Brings the newest dictionary up to date and publishes it. `meanwhile` is called once it can be read."""
-    newest = newest_month(build)
+    with ThreadPoolExecutor(1) as other_core:
+        # The first steps are SQL alone, so what the later ones need is loaded beside them.
+        other_core.map(import_module, ("pandas", "scipy.sparse"))
+        other_core.submit(look_up, "news")
+        newest = newest_month(build)
     refresh(build, "fuzzy_dictionary", newest)
     con, request = build.con, build.request
     if request.every_month:

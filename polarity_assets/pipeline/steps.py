@@ -56,14 +56,14 @@ _STEPS: tuple[StockStep | MonthStep, ...] = (
     MonthStep(
         "disseminated",
         "dissemination",
-        ("guiding_polarity", "glove_vectors"),
+        ("glove_vectors", "guiding_polarity"),
         by_month.disseminated_inputs,
         by_month.disseminated,
     ),
     MonthStep(
         "fuzzy_dictionary",
         "fuzzy_mapping",
-        ("guiding_polarity", "disseminated"),
+        ("disseminated", "guiding_polarity"),
         by_month.dictionary_inputs,
         by_month.fuzzy_dictionary,
     ),

@@ -1,19 +1,17 @@
 """Loads and runs the models in dbt_like_sql/."""
 
 import re
-from collections.abc import Callable, Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from functools import cache
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 import duckdb
 from duckdb import DuckDBPyConnection, DuckDBPyRelation
 
 import dbt_like_sql
 
-_Result = TypeVar("_Result")
 _REF = re.compile(r"\{\{ ref\('([\w/]+)'\) \}\}")
 _PARAMETER = re.compile(r"\$([a-z_]+)")
 
@@ -60,18 +58,6 @@ def registered(con: DuckDBPyConnection, name: str, rows: Any) -> Iterator[None]:
         # In a failed transaction this fails too, and would hide the first error.
         with suppress(duckdb.Error):
             con.unregister(name)
-
-
-@contextmanager
-def in_background(con: DuckDBPyConnection, read: Callable[[], _Result]) -> Iterator[Future[_Result]]:
-    """Runs queries in another thread, which has the connection to itself. Ctrl-C does not wait for them."""
-    with ThreadPoolExecutor(1) as other_core:
-        reading = other_core.submit(read)
-        try:
-            yield reading
-        finally:
-            if not reading.done():
-                con.interrupt()
 
 
 def single_row(result: DuckDBPyConnection | DuckDBPyRelation) -> tuple[Any, ...]:

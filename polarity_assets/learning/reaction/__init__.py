@@ -9,7 +9,7 @@ from polarity_assets.learning.reaction.estimates import Estimates
 from polarity_assets.learning.reaction.evidence import Evidence
 from polarity_assets.learning.reaction.neighbours import neighbour_weights
 from polarity_assets.learning.reaction.passages import Passages
-from polarity_assets.learning.reaction.phrases import estimate_phrases
+from polarity_assets.learning.reaction.phrases import estimate_phrases, guiding_pairs
 from polarity_assets.learning.reaction.tuning import Tuning
 from polarity_assets.learning.reaction.words import estimate_words
 
@@ -21,6 +21,7 @@ def learn(wait_for_evidence: Callable[[], Evidence], passages: Passages, tuning:
         neighbours = other_core.submit(neighbour_weights, passages, tuning)
         passages.read_ahead()
         evidence = wait_for_evidence()
+        pairs = other_core.submit(guiding_pairs, evidence, passages)
         words = estimate_words(evidence, passages, neighbours, tuning)
-        both = words.followed_by(estimate_phrases(words, evidence, passages, tuning))
+        both = words.followed_by(estimate_phrases(words, pairs.result(), evidence, passages, tuning))
     return both.only(both.polarity != 0)

@@ -1,5 +1,7 @@
 """Finds the words that can stand in each other's place, from the words right beside them."""
 
+from concurrent.futures import ThreadPoolExecutor
+
 import numpy as np
 from scipy import sparse
 
@@ -23,14 +25,18 @@ def neighbour_weights(passages: Passages, tuning: Tuning) -> sparse.csr_array:
         return sparse.csr_array((size, size))
     vectors = _unit_length(usage_vectors(passages, words, tuning.dimensions))
     opposed = -vectors[common].T
-    nearest, weights = [], []
-    for block in np.array_split(np.arange(len(words)), len(words) // _WORDS_AT_ONCE + 1):
+
+    def nearest_to(block: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         unlikeness = vectors[block] @ opposed
         _, rows, itself = np.intersect1d(block, common, return_indices=True)
         unlikeness[rows, itself] = 0
         best = np.argpartition(unlikeness, tuning.neighbours, axis=1)[:, : tuning.neighbours]
-        nearest.append(words[common[best]].ravel())
-        weights.append((-np.take_along_axis(unlikeness, best, axis=1)).clip(0).ravel() ** 3)
+        cosines = -np.take_along_axis(unlikeness, best, axis=1)
+        return words[common[best]].ravel(), cosines.clip(0).ravel() ** 3
+
+    blocks = np.array_split(np.arange(len(words)), len(words) // _WORDS_AT_ONCE + 1)
+    with ThreadPoolExecutor(2) as cores:
+        nearest, weights = zip(*cores.map(nearest_to, blocks), strict=True)
     places = np.repeat(words, tuning.neighbours), np.concatenate(nearest)
     matrix = sparse.csr_array((np.concatenate(weights), places), (size, size))
     return scale_rows(matrix, ratio(np.ones(size), matrix.sum(axis=1)))

@@ -19,27 +19,18 @@ class Passages:
 
     def __init__(self, stories: pa.Table, ignored: frozenset[str] = frozenset()) -> None:
         """`stories` has an `item_id`, `words`, their `marks`, a `weight` and a `reaction`, in any order."""
-        words = pc.list_flatten(stories["words"]).dictionary_encode().combine_chunks()
-        self.vocabulary: list[str] = words.dictionary.sort().to_pylist()
-        # Numbers are far quicker to put in order than lists of words.
-        order, lengths = (
-            np.argsort(stories["item_id"].to_numpy()),
-            pc.list_value_length(stories["words"]).to_numpy(),
-        )
-        ends, lengths = lengths.cumsum()[order], lengths[order]
-        places = np.repeat(ends - lengths.cumsum(), lengths)
-        places += np.arange(len(places))
-        word = (pc.rank(words.dictionary).to_numpy().astype(np.intp) - 1)[words.indices.to_numpy()[places]]
-        mark = pc.list_flatten(stories["marks"]).to_numpy()[places]
-        del places
+        order = np.argsort(stories["item_id"].to_numpy())
+        self.vocabulary, word, mark, lengths = _words_in_order(stories, order)
         weight = np.repeat(stories["weight"].to_numpy()[order], lengths)
 
         as_name = mark & marks.USED_AS_NAME > 0
         is_name = self.sum_by(word[as_name], weight[as_name]) > marks.NAME_RATE * self.sum_by(word, weight)
         excluded = is_name | np.array([each in ignored for each in self.vocabulary], bool)
         kept = ~as_name & ~excluded[word]
-        self.word, self.weight, self._marks = word[kept], weight[kept], mark[kept]
-        del word, weight
+        self.word, self._marks = word[kept], mark[kept]
+        del word
+        self.weight = weight[kept]
+        del weight
         self.count = self.sum_by(self.word, self.weight)
 
         sentences = np.flatnonzero(mark & marks.STARTS_SENTENCE > 0)
@@ -102,3 +93,24 @@ class Passages:
     @cached_property
     def is_only_noun(self) -> np.ndarray:
         return np.array([look_up(word).parts_of_speech == {"NOUN"} for word in self.vocabulary], bool)
+
+
+def _words_in_order(
+    stories: pa.Table, order: np.ndarray
+) -> tuple[list[str], np.ndarray, np.ndarray, np.ndarray]:
+    """The vocabulary, each word's place in it and its marks, and each story's length.
+
+    Numbers are far quicker to put in order than lists of words.
+    """
+    words = pc.list_flatten(stories["words"]).dictionary_encode().combine_chunks()
+    lengths = pc.list_value_length(stories["words"]).to_numpy()
+    ends, lengths = lengths.cumsum(dtype=np.int32)[order], lengths[order]
+    places = np.repeat(ends - lengths.cumsum(dtype=np.int32), lengths)
+    places += np.arange(len(places), dtype=np.int32)
+    word = (pc.rank(words.dictionary).to_numpy().astype(np.intp) - 1)[words.indices.to_numpy()[places]]
+    return (
+        words.dictionary.sort().to_pylist(),
+        word,
+        pc.list_flatten(stories["marks"]).to_numpy()[places],
+        lengths,
+    )

@@ -1,5 +1,7 @@
 """A phrase is a term when it says something else than its two words do."""
 
+from typing import NamedTuple
+
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -22,9 +24,18 @@ from polarity_assets.learning.reaction.tuning import LEAST_OWN_SHARE, SHRINKAGE,
 _SMALLEST_CHANGE = 0.025
 
 
-def estimate_phrases(words: Estimates, evidence: Evidence, passages: Passages, tuning: Tuning) -> Estimates:
+class GuidingPairs(NamedTuple):
+    """Those whose words are in use: their places in the vocabulary, and their rows of evidence."""
+
+    words: np.ndarray
+    rows: np.ndarray
+
+
+def estimate_phrases(
+    words: Estimates, guiding: GuidingPairs, evidence: Evidence, passages: Passages, tuning: Tuning
+) -> Estimates:
     """A phrase starts at the mean of its words, or its direction reversed, and moves to its own evidence."""
-    word, factor, row = _candidates(words.polarity, evidence, passages, tuning)
+    word, factor, row = _candidates(words.polarity, guiding, passages, tuning)
     parts = factor * words.polarity[word]
     composed, is_reversal = parts.sum(axis=1), factor.min(axis=1) < 0
 
@@ -61,30 +72,29 @@ def _kept(evidence: Evidence, row: np.ndarray) -> np.ndarray:
 
 
 def _candidates(
-    polarity: np.ndarray, evidence: Evidence, passages: Passages, tuning: Tuning
+    polarity: np.ndarray, guiding: GuidingPairs, passages: Passages, tuning: Tuning
 ) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     """For each pair that may be a term: its two words, the factor of each, and its row of evidence."""
-    guiding, rows = _guiding_pairs(evidence, passages)
     reversed_pairs = reversals(polarity, passages, tuning)
     # A pair that is of several kinds counts as the first.
     kinds = [
         (phrasal_verbs(polarity, passages), (0.5, tuning.particle_share / 2)),
         (reversed_pairs, (-tuning.reversal_strength / 2, 0)),
         (reversed_pairs[:, ::-1], (0, -tuning.reversal_strength / 2)),
-        (guiding, (0.5, 0.5)),
+        (guiding.words, (0.5, 0.5)),
     ]
     word = np.concatenate([pairs for pairs, _ in kinds])
     factor = np.concatenate([np.tile(factors, (len(pairs), 1)) for pairs, factors in kinds])
     _, first, pair = np.unique(word @ [len(polarity), 1], return_index=True, return_inverse=True)
     row = np.full(len(first), -1)
-    row[pair[len(word) - len(rows) :]] = rows
-    return word[first], factor[first], row
+    row[pair[len(word) - len(guiding.rows) :]] = guiding.rows
+    # Sums over the two words are far quicker with each column in one piece.
+    return np.asfortranarray(word[first]), np.asfortranarray(factor[first]), row
 
 
-def _guiding_pairs(evidence: Evidence, passages: Passages) -> tuple[np.ndarray, np.ndarray]:
-    """Those whose words are in use, as places in the vocabulary, and their rows."""
+def guiding_pairs(evidence: Evidence, passages: Passages) -> GuidingPairs:
     words = pc.split_pattern(evidence.terms, " ")
     rows = np.flatnonzero(pc.list_value_length(words).to_numpy() == 2)
     pairs = places_in(words.take(rows).flatten(), pa.array(passages.vocabulary, pa.string())).reshape(-1, 2)
     usable = at_rows(passages.count, pairs).all(axis=1)
-    return pairs[usable], rows[usable]
+    return GuidingPairs(pairs[usable], rows[usable])
