@@ -9,7 +9,7 @@ WITH reach AS (
 
 items AS (
     SELECT
-        item_id, ticker, weight, reaction,
+        item_id, ticker, weight, reaction, len(marks) AS word_count,
         coalesce(reason IS NULL AND end_on <= $cutoff, false) AS is_evidence
     FROM weighted_news
     INNER JOIN analysed_news USING (ticker, item_id)
@@ -23,6 +23,7 @@ stories AS (
     SELECT
         item_id,
         min(ticker) AS ticker,
+        arg_min(word_count, ticker) AS word_count,
         max(if(is_evidence, weight, 0.5)) AS weight,
         first(if(is_evidence, reaction, 0) ORDER BY items.ticker) AS reaction
     FROM items
@@ -32,9 +33,7 @@ stories AS (
 ),
 
 sized AS (
-    SELECT stories.*, sum(len(marks)) OVER (ORDER BY item_id) AS words_so_far
-    FROM analysed_news
-    INNER JOIN stories USING (item_id, ticker)
+    SELECT *, sum(word_count) OVER (ORDER BY item_id ROWS UNBOUNDED PRECEDING) AS words_so_far FROM stories
 )
 
 SELECT item_id, analysed_news.words, analysed_news.marks, sized.weight, sized.reaction

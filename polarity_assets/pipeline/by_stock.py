@@ -8,7 +8,7 @@ from duckdb import DuckDBPyConnection
 
 from polarity_assets.errors import PolarityError
 from polarity_assets.pipeline.context import Build
-from polarity_assets.pipeline.fingerprints import content_sql, fingerprint
+from polarity_assets.pipeline.fingerprints import content_sql, fingerprint, stage_survey
 from polarity_assets.pipeline.listings import refresh_listings
 from polarity_assets.pipeline.methods.settled_sums import refresh_settled_sums
 from polarity_assets.progress import progress_bar
@@ -25,11 +25,11 @@ _IN_SCOPE = "(month, ticker) IN (SELECT month, ticker FROM scope)"
 
 
 def refresh_prices(build: Build) -> None:
-    _survey(build.con, "prices")
+    _record_survey(build, "prices")
 
 
 def refresh_news(build: Build) -> None:
-    _survey(build.con, "news")
+    _record_survey(build, "news")
     refresh_listings(build.con)
 
 
@@ -102,7 +102,7 @@ def newest_closed_month(build: Build) -> str:
 def _unanalysed_items(con: DuckDBPyConnection, settings: int) -> "pa.Table":
     """Of the scope. A partition that has only gained items keeps its rows, and any other loses them."""
     items = "SEMI JOIN scope USING (month, ticker) {} JOIN analysed_news USING (month, ticker, item_id)"
-    _stage_survey(con, "news", items.format("SEMI"))
+    stage_survey(con, "news", "surveyed", items.format("SEMI"))
     stage_model(con, "inputs/analysed_news", "as_analysed", settings=settings, survey="surveyed")
     con.execute(
         """DELETE FROM analysed_news WHERE (month, ticker) IN (
@@ -113,26 +113,12 @@ def _unanalysed_items(con: DuckDBPyConnection, settings: int) -> "pa.Table":
     return con.sql(f"SELECT month, ticker, item_id FROM news {items.format('ANTI')}").to_arrow_table()
 
 
-def _stage_survey(con: DuckDBPyConnection, table: str, joins: str = "") -> None:
-    con.execute(
-        f"""CREATE OR REPLACE TEMP TABLE surveyed AS
-        SELECT
-            '{table}' AS asset, month, ticker, 0 AS inputs, {content_sql(table)} AS content,
-            count(*) AS row_count
-        FROM {table} {joins} GROUP BY month, ticker"""
-    )
-
-
-def _survey(con: DuckDBPyConnection, table: str) -> None:
-    """Fingerprints the partitions of a table that import and harvest write."""
-    _stage_survey(con, table)
-    current = "SELECT rowid FROM partitions SEMI JOIN surveyed USING (asset, month, ticker, content)"
+def _record_survey(build: Build, table: str) -> None:
+    con, survey = build.con, build.survey(table)
+    current = f"SELECT rowid FROM partitions SEMI JOIN {survey} USING (asset, month, ticker, content)"
     with transaction(con):
-        con.execute(
-            f"DELETE FROM partitions WHERE asset = ? AND rowid NOT IN ({current})",
-            [table],
-        )
-        con.execute("INSERT INTO partitions FROM surveyed ANTI JOIN partitions USING (asset, month, ticker)")
+        con.execute(f"DELETE FROM partitions WHERE asset = ? AND rowid NOT IN ({current})", [table])
+        con.execute(f"INSERT INTO partitions FROM {survey} ANTI JOIN partitions USING (asset, month, ticker)")
 
 
 def _refresh(con: DuckDBPyConnection, asset: str, remake: Callable[[], None], **inputs: Any) -> None:

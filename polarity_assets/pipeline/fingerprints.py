@@ -40,6 +40,17 @@ def content_sql(table: str) -> str:
     return f"md5_number_lower(coalesce(sum(hash(hash({columns}))), 0)::VARCHAR)"
 
 
+def stage_survey(con: DuckDBPyConnection, table: str, name: str, joins: str = "") -> None:
+    """Fingerprints the partitions of a table that import and harvest write, as rows for `partitions`."""
+    con.execute(
+        f"""CREATE OR REPLACE TEMP TABLE {name} AS
+        SELECT
+            '{table}' AS asset, month, ticker, 0 AS inputs, {content_sql(table)} AS content,
+            count(*) AS row_count
+        FROM {table} {joins} GROUP BY month, ticker"""
+    )
+
+
 @cache
 def _code_fingerprint() -> str:
     """An upgrade may change how anything is computed, also where the version number stays."""

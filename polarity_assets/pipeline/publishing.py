@@ -113,5 +113,5 @@ def _drop_stale_months(build: Build) -> None:
     for step in MONTH_STEPS:
         made = build.con.execute("SELECT month, inputs FROM partitions WHERE asset = ?", [step.name])
         for month, inputs in made.fetchall():
-            if inputs != step.inputs(build, month):
+            if (step.name, month) not in build.done and inputs != step.inputs(build, month):
                 drop_month(build, step.name, month)

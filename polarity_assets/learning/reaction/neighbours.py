@@ -69,7 +69,8 @@ def _leading_singular_vectors(matrix: sparse.csr_array, count: int) -> tuple[np.
     for _ in range(5):
         basis = matrix @ (matrix.T @ basis)
         # This makes the columns orthonormal, far sooner than a QR decomposition would.
-        squares, axes = np.linalg.eigh(basis.T.astype(float) @ basis)
+        precise = basis.astype(float)
+        squares, axes = np.linalg.eigh(precise.T @ precise)
         basis = basis @ ratio(axes, np.sqrt(squares * (squares > 1e-10 * squares[-1]))).astype(np.float32)
     projected = matrix.T @ basis
     squares, axes = np.linalg.eigh((projected.T @ projected).astype(float))
