@@ -1,23 +1,26 @@
 """A build makes only what changed, and ends as one build over the same data would."""
 
+import shutil
 from dataclasses import replace
-from datetime import date
+from datetime import date, timedelta
 
 import pyarrow.compute as pc
 import pytest
 
 from polarity_assets.errors import PolarityError
+from polarity_assets.home import Home
 from polarity_assets.pipeline import by_stock
 from polarity_assets.pipeline.context import Build
 from polarity_assets.pipeline.creation import create_home
 from polarity_assets.pipeline.demo import store_market
+from polarity_assets.pipeline.methods.reaction import ReactionMethod
 from polarity_assets.pipeline.methods.settled_sums import settled_month
 from polarity_assets.pipeline.publishing import add_month, unchanged_build
 from polarity_assets.pipeline.request import Request
-from polarity_assets.pipeline.steps import MONTH_STEPS, STEPS
+from polarity_assets.pipeline.steps import MONTH_STEPS, STEPS, refresh
 from polarity_assets.sources.made_up_market import made_up_market
 from polarity_assets.warehouse.connections import reading, writing
-from polarity_assets_tests.given import given_closes, given_news
+from polarity_assets_tests.given import given_closes, given_news, given_stock
 
 METHODS = pytest.mark.parametrize("method", ["paper", "reaction"])
 STOCK = "MADE-VELADYNE"
@@ -76,6 +79,66 @@ def test_building_in_stages_equals_one_build(tmp_path, market, build_home, metho
     assert contents(staged, by_month_and_stock) == contents(whole, by_month_and_stock)
     assert contents(staged, pooled, "2023-12") == contents(whole, pooled, "2023-12")
     assert contents(whole)["fuzzy_dictionary"]
+
+
+@METHODS
+def test_each_day_after_a_months_end_closes_its_windows_as_one_build_would(tmp_path, market, method):
+    def weighted(home, part):
+        store_market(home, part)
+        with writing(home) as con:
+            refresh(Build(home, con, Request.of(home, method)), "weighted_news")
+            return con.sql("FROM weighted_news ORDER BY ALL").fetchall()
+
+    # One stock has no prices for a while, so its news first waits for them and then misses them.
+    halted = (pc.field("ticker") == STOCK) & pc.field("date").isin(
+        [date(2023, 3, day) for day in range(1, 9)]
+    )
+    market = replace(market, prices=market.prices.filter(~halted))
+    daily = create_home(tmp_path / "daily")
+    for home in (daily, empty := create_home(tmp_path / "empty")):
+        home.settings_file.write_text("[paper]\nwindow_days = 4")
+    with writing(daily) as con, writing(empty) as other:
+        for each in (con, other):
+            given_news(each, (STOCK, "2023-02-28", "Last day"), ("MADE-OTHER", "2023-02-28T23:30", "Late"))
+    for day in (date(2023, 2, 28) + timedelta(days) for days in (0, 1, 2, 3, 6, 7, 9)):
+        at_once = Home(shutil.copytree(empty.path, tmp_path / str(day)))
+        assert weighted(daily, up_to(market, day)) == weighted(at_once, up_to(market, day))
+
+
+def test_a_price_in_mid_month_weighs_no_earlier_month_again(home, market, build_home):
+    store_market(home, up_to(market, date(2023, 3, 14)))
+    remade = remade_by(
+        lambda con: given_closes(con, STOCK, {"2023-03-15": 5.0}), home, build_home, "reaction"
+    )
+    assert {month for month, _ in remade["weighted_news"]} == {"2023-03"}
+
+
+def test_an_item_is_analysed_again_only_when_its_partition_lost_one_or_the_name_changed(
+    market_home, monkeypatch
+):
+    analyse, titles = ReactionMethod.analyse, []
+
+    def analysed_after(change):
+        titles.clear()
+        with writing(market_home) as con:
+            change(con)
+            refresh(Build(market_home, con, Request.of(market_home, "reaction")), "analysed_news")
+            stored, analysed = (
+                con.sql(f"SELECT ticker, item_id FROM {table} ORDER BY ALL").fetchall()
+                for table in ("news", "analysed_news")
+            )
+        assert stored == analysed
+        return set(titles)
+
+    def noting(self, items):
+        titles.extend(items["title"].to_pylist())
+        return analyse(self, items)
+
+    monkeypatch.setattr(ReactionMethod, "analyse", noting)
+    analysed_after(lambda con: given_news(con, (STOCK, "2023-03-14", "One")))
+    assert analysed_after(lambda con: given_news(con, (STOCK, "2023-03-14", "Two"))) == {"Two"}
+    assert "Two" in analysed_after(lambda con: con.execute("DELETE FROM news WHERE title = 'One'"))
+    assert "Two" in analysed_after(lambda con: given_stock(con, STOCK, "Another Name"))
 
 
 @METHODS

@@ -1,9 +1,12 @@
+import os
 import sys
-from subprocess import PIPE, Popen
+from subprocess import PIPE, Popen, run
+from threading import Event
 
 import pytest
 
 from polarity_assets.errors import PolarityError
+from polarity_assets.warehouse import connections
 from polarity_assets.warehouse.connections import (
     StoreBusyError,
     latest_state,
@@ -14,6 +17,8 @@ from polarity_assets.warehouse.connections import (
 )
 from polarity_assets.warehouse.sql import single_value
 from polarity_assets_tests.given import given_stock
+
+POSIX = pytest.mark.skipif(os.name != "posix", reason="elsewhere the store is copied before it is published")
 
 
 def stocks(con):
@@ -45,6 +50,66 @@ def test_someones_own_writable_connection_stops_neither_readers_nor_publishing(h
                 assert stocks(cursor) == 1
         with reading(home) as con:
             assert stocks(con) == 1
+
+
+def assert_writing_leaves_the_published_file_alone(home):
+    with writing(home) as con:
+        given_stock(con, "B")
+        assert stocks(con) == 2
+    with reading(home) as con:
+        assert stocks(con) == 1
+
+
+def no_space(*_):
+    raise OSError("No space left on device")
+
+
+@POSIX
+def test_a_store_that_was_published_but_not_copied_is_copied_by_the_next_writer(home, monkeypatch):
+    with monkeypatch.context() as patch, pytest.raises(OSError, match="space"), writing(home) as con:
+        given_stock(con, "A")
+        patch.setattr(connections.shutil, "copyfile", no_space)
+        publish(con, home)
+    assert home.store_file.samefile(home.published_file)
+    assert_writing_leaves_the_published_file_alone(home)
+
+
+def test_publishing_needs_no_links_and_does_not_write_through_a_leftover_one(home, monkeypatch):
+    with writing(home) as con:
+        given_stock(con, "A")
+        os.link(home.store_file, home.path / ".polarity.duckdb.partial")
+        monkeypatch.setattr(os, "link", no_space)
+        publish(con, home)
+    assert_writing_leaves_the_published_file_alone(home)
+
+
+@POSIX
+def test_until_the_store_is_copied_it_can_be_read_but_not_written(home, monkeypatch):
+    copy, tried, opened = connections.shutil.copyfile, Event(), []
+    monkeypatch.setattr(connections.shutil, "copyfile", lambda *files: tried.wait(60) and copy(*files))
+
+    def try_to_open():
+        for read_only in (True, False):
+            script = f"import duckdb, sys; duckdb.connect(sys.argv[1], read_only={read_only})"
+            opened.append(
+                not run([sys.executable, "-c", script, home.published_file], stderr=PIPE).returncode
+            )
+        tried.set()
+
+    with writing(home) as con:
+        publish(con, home, try_to_open)
+    assert opened == [True, False]
+
+
+@POSIX
+def test_a_store_that_is_kept_elsewhere_stays_there(home, tmp_path):
+    with writing(home) as con:
+        given_stock(con, "A")
+    home.store_file.symlink_to(home.store_file.rename(tmp_path / "working.duckdb"))
+    with writing(home) as con:
+        publish(con, home)
+    assert home.store_file.is_symlink()
+    assert_writing_leaves_the_published_file_alone(home)
 
 
 def test_there_is_one_writer_at_a_time(home):
