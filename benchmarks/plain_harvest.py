@@ -17,7 +17,14 @@ address, folder, since, *tickers = sys.argv[1:]
 
 
 class ToStandIn(Session):
+    has_asked_for_cookie = False
+
     def request(self, method: Any, url: str, **options: Any) -> Any:
+        # Yahoo's own cookie is asked for once. yfinance keeps none from another host, and would keep asking.
+        if urlsplit(url).hostname == "fc.yahoo.com":
+            if self.has_asked_for_cookie:
+                return None
+            self.has_asked_for_cookie = True
         return super().request(method, address + urlsplit(url).path, **options)
 
 

@@ -26,6 +26,7 @@ from polarity_assets.sources.web import Hosts, SourceError, WebSession
 OVERLAP = timedelta(days=14)
 """Stored days that are fetched again: to pick up corrections, and to join the adjusted closes on."""
 CLOSING_AUCTION = timedelta(minutes=30)
+_COOKIE_HOST = "fc.yahoo.com"
 _QUOTED_IN_HUNDREDTHS = {"GBP", "ZAC", "ZAR", "ILA", "ILS"}
 
 
@@ -35,14 +36,22 @@ class YahooSession(WebSession):
     def __init__(self, hosts: Hosts, address: str, cookie_folder: Path) -> None:
         super().__init__(hosts, impersonate="chrome")
         self.address = address.rstrip("/")
+        self._without_cookie: Response | None = None
         yfinance.config.debug.hide_exceptions = False
         yfinance.set_tz_cache_location(str(cookie_folder))
         logging.getLogger("yfinance").setLevel(logging.ERROR)
 
     def request(self, method: Any, url: str, **options: Any) -> Response:  # type: ignore[override]
+        is_for_cookie = urlsplit(url).hostname == _COOKIE_HOST
+        # Until it has Yahoo's cookie, yfinance asks before every stock, and holds up the other threads.
+        if is_for_cookie and self._without_cookie is not None:
+            return self._without_cookie
         if self.address != Addresses().yahoo_prices:
             url = self.address + urlsplit(url)._replace(scheme="", netloc="").geturl()
-        return super().request(method, url, **options)
+        response = super().request(method, url, **options)
+        if is_for_cookie and not self.cookies:
+            self._without_cookie = response
+        return response
 
 
 def fetch_prices(session: YahooSession, ticker: str, since: date, bookmark: Bookmark) -> Iterator[Fetched]:

@@ -34,6 +34,14 @@ def test_a_stock_costs_one_request_and_later_only_its_last_days(server, home):
     assert stored(home) == [100.0 + days for days in range(41, 1, -1)]
 
 
+def test_a_cookie_that_is_not_given_is_asked_for_once(server, home_with):
+    tickers = ["ACME", "BOLT", "CORE"]
+    server.closes.update(dict.fromkeys(tickers, server.closes["ACME"]))
+    harvest(home_with(stocks=[{"ticker": ticker} for ticker in tickers], stock_feeds=[]))
+    assert len(server.asked("/v8")) == 3
+    assert [request.path for request in server.requests].count("/") == 1
+
+
 def test_a_later_split_and_dividend_change_no_stored_price_and_leave_no_jump(server, home):
     server.closes["ACME"] = {
         ago(days): 100.0 if days > 20 else 25.0 if days > 10 else 24.0 for days in range(2, 90)
