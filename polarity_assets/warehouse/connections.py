@@ -4,14 +4,12 @@ A process that writes to a DuckDB file shuts out all others, readers too. So wri
 operating-system lock, which dies with its process, and readers open a copy that is replaced whole.
 """
 
-import os
 import shutil
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from threading import Thread
 from typing import Any
 
 import duckdb
@@ -21,6 +19,7 @@ from polarity_assets.errors import PolarityError
 from polarity_assets.home import Home
 from polarity_assets.progress import log
 from polarity_assets.warehouse.schema import create_schema, migrate
+from polarity_assets.warehouse.whole_files import replace_with_copy, replace_with_link, unshare
 
 WRITER_CONFIG: dict[str, Any] = {
     "memory_limit": "2GB",
@@ -42,8 +41,8 @@ def writing(home: Home, *, wait: bool = True, connect: Connect | None = None) ->
     with _writer_lock(home, wait), storage_errors(home.store_file):
         if not home.store_file.exists():
             _create_store(home)
-        if _is_still_published(home):
-            _copy_whole(home.published_file, home.store_file)
+        # A kill or a full disk may have stopped `publish` before the store had its own file again.
+        unshare(home.store_file)
         with connect() if connect else duckdb.connect(home.store_file, config=WRITER_CONFIG) as con:
             _prepare(con, read_only=False)
             yield con
@@ -93,7 +92,7 @@ def transaction(con: DuckDBPyConnection) -> Iterator[None]:
     con.commit()
 
 
-def publish(con: DuckDBPyConnection, home: Home, meanwhile: Callable[[], None] = lambda: None) -> None:
+def publish(con: DuckDBPyConnection, home: Home, meanwhile: Callable[[], object] = lambda: None) -> None:
     """Replaces the readers' copy with the store as it is now. After an error, `con` has no store.
 
     Readers get the store's own file, at once, and the writers go on with a copy. `meanwhile` is called
@@ -102,45 +101,22 @@ def publish(con: DuckDBPyConnection, home: Home, meanwhile: Callable[[], None] =
     name = home.store_file.stem
     # Closing the gaps that deleted rows left can wait for the next checkpoint.
     con.execute("SET max_vacuum_tasks = 0; CHECKPOINT; RESET max_vacuum_tasks")
-    # Windows cannot copy a file that DuckDB has open, and elsewhere copying would drop DuckDB's lock on it.
     con.execute(f"ATTACH IF NOT EXISTS ':memory:' AS elsewhere; USE elsewhere; DETACH {name}")
-    if _link_store(con, home):
+    # A reader's lock keeps anyone from writing to the file until it has been copied.
+    _attach(con, home.store_file, "guard", "(READ_ONLY)")
+    is_linked = replace_with_link(home.published_file, home.store_file)
+    if is_linked:
         with ThreadPoolExecutor(1) as other_core:
-            copying = other_core.submit(_copy_whole, home.published_file, home.store_file)
+            copying = other_core.submit(unshare, home.store_file)
             meanwhile()
             copying.result()
-        con.execute("USE elsewhere; DETACH guard")
-    else:
-        _copy_whole(home.store_file, home.published_file)
+    con.execute("USE elsewhere; DETACH guard")
+    if not is_linked:
+        # Windows cannot copy a file that DuckDB has open.
+        replace_with_copy(home.published_file, home.store_file)
         meanwhile()
     _attach(con, home.store_file, name)
     con.execute("DETACH elsewhere")
-
-
-def _link_store(con: DuckDBPyConnection, home: Home) -> bool:
-    """Makes the published file a second name of the store's, where the file system can."""
-    # Windows could not then replace the store while a reader has the file open.
-    if os.name != "posix":
-        return False
-    partial = _partial(home.published_file)
-    try:
-        os.link(home.store_file.resolve(), partial)
-    except OSError:
-        return False
-    # A reader's lock keeps anyone from writing to the file until it has been copied.
-    _attach(con, home.store_file, "guard", "(READ_ONLY)")
-    with ExitStack() as old:
-        if home.published_file.exists():
-            old.enter_context(home.published_file.open("rb"))
-        _replace(home.published_file, partial)
-        # Freeing a large file takes a while, and happens when it is last closed.
-        Thread(target=old.pop_all().close).start()
-    return True
-
-
-def _is_still_published(home: Home) -> bool:
-    """After a kill or a full disk, the store may not have got its own file back."""
-    return home.published_file.exists() and home.store_file.samefile(home.published_file)
 
 
 def _attach(con: DuckDBPyConnection, file: Path, name: str, options: str = "") -> None:
@@ -152,31 +128,6 @@ def _is_locked(error: Exception) -> bool:
     return "lock" in str(error).split()
 
 
-def _copy_whole(source: Path, target: Path) -> None:
-    target = target.resolve()
-    partial = _partial(target)
-    try:
-        shutil.copyfile(source, partial)
-        with partial.open("rb+") as file:
-            os.fsync(file.fileno())
-        _replace(target, partial)
-    finally:
-        partial.unlink(missing_ok=True)
-
-
-def _partial(target: Path) -> Path:
-    """A free name beside a file. What a kill left there may be the store, which must not be written over."""
-    partial = target.with_name(f".{target.name}.partial")
-    partial.unlink(missing_ok=True)
-    return partial
-
-
-def _replace(target: Path, partial: Path) -> None:
-    # A log left by someone who wrote to the old copy must not be replayed onto the new one.
-    target.with_name(f"{target.name}.wal").unlink(missing_ok=True)
-    partial.replace(target)
-
-
 def _prepare(con: DuckDBPyConnection, read_only: bool) -> None:
     con.execute("SET TimeZone = 'UTC'; SET enable_progress_bar = false")
     with transaction(con):
@@ -186,7 +137,7 @@ def _prepare(con: DuckDBPyConnection, read_only: bool) -> None:
 def _create_store(home: Home) -> None:
     if home.published_file.exists():
         log.warning("%s is missing. Starting again from the published copy.", home.store_file)
-        _copy_whole(home.published_file, home.store_file)
+        replace_with_copy(home.store_file, home.published_file)
         return
     partial = home.store_file.with_name("new.duckdb")
     for leftover in partial.parent.glob("new.duckdb*"):

@@ -1,4 +1,5 @@
 import os
+import shutil
 import sys
 from subprocess import PIPE, Popen, run
 from threading import Event
@@ -6,7 +7,6 @@ from threading import Event
 import pytest
 
 from polarity_assets.errors import PolarityError
-from polarity_assets.warehouse import connections
 from polarity_assets.warehouse.connections import (
     StoreBusyError,
     latest_state,
@@ -68,7 +68,7 @@ def no_space(*_):
 def test_a_store_that_was_published_but_not_copied_is_copied_by_the_next_writer(home, monkeypatch):
     with monkeypatch.context() as patch, pytest.raises(OSError, match="space"), writing(home) as con:
         given_stock(con, "A")
-        patch.setattr(connections.shutil, "copyfile", no_space)
+        patch.setattr(shutil, "copyfile", no_space)
         publish(con, home)
     assert home.store_file.samefile(home.published_file)
     assert_writing_leaves_the_published_file_alone(home)
@@ -85,8 +85,8 @@ def test_publishing_needs_no_links_and_does_not_write_through_a_leftover_one(hom
 
 @POSIX
 def test_until_the_store_is_copied_it_can_be_read_but_not_written(home, monkeypatch):
-    copy, tried, opened = connections.shutil.copyfile, Event(), []
-    monkeypatch.setattr(connections.shutil, "copyfile", lambda *files: tried.wait(60) and copy(*files))
+    copy, tried, opened = shutil.copyfile, Event(), []
+    monkeypatch.setattr(shutil, "copyfile", lambda *files: tried.wait(60) and copy(*files))
 
     def try_to_open():
         for read_only in (True, False):
