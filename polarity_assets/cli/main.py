@@ -30,7 +30,7 @@ class _Commands(click.Group):
         return importlib.import_module(f"polarity_assets.cli.{cmd_name}_command").command
 
     def invoke(self, ctx: click.Context) -> Any:
-        # Looking for garbage every 700 objects takes a fifth of the time of loading the libraries.
+        # By default Python looks for garbage every 700 objects, which slows the loading of libraries.
         gc.set_threshold(100_000)
         handler = logging.StreamHandler(sys.stderr)
         log.addHandler(handler)
