@@ -8,15 +8,15 @@ from dagster import AssetMaterialization, DagsterInstance, OpExecutionContext, j
 
 from benchmarks.command_runs import build, copy_of, import_corpus, run, scratch_folder, until_published
 from benchmarks.measure import Measured, data_path, hardware, print_row, skippable, time_call
-from polarity_assets.home import Home
+from polarity_assets.home_folder import HomeFolder
+from polarity_assets.ingest.creation import create_home
+from polarity_assets.ingest.demo import store_market
 from polarity_assets.orchestration.instance import open_instance
 from polarity_assets.orchestration.partitions import partition_key
 from polarity_assets.orchestration.records import record_partitions
-from polarity_assets.pipeline.context import Build
-from polarity_assets.pipeline.creation import create_home
-from polarity_assets.pipeline.demo import store_market
-from polarity_assets.pipeline.request import Request
 from polarity_assets.sources.made_up_market import made_up_market
+from polarity_assets.steps.context import Build
+from polarity_assets.steps.request import Request
 from polarity_assets.warehouse.connections import writing
 
 DEFAULT_INSTANCE_RECORDS = 500
@@ -32,7 +32,7 @@ def paper_sized(folder: Path) -> None:
         print_row(f"50 stocks over 15 months, {method}: whole build", build(home, "--method", method)[1])
 
 
-def record_keeping(home: Home, folder: Path) -> None:
+def record_keeping(home: HomeFolder, folder: Path) -> None:
     @op
     def ours(context: OpExecutionContext) -> float:
         with writing(home) as con:
@@ -66,7 +66,7 @@ def record_keeping(home: Home, folder: Path) -> None:
     )
 
 
-def every_month(imported: Home, folder: Path) -> None:
+def every_month(imported: HomeFolder, folder: Path) -> None:
     """Both sides stop at the published dictionary, so that the records count for neither."""
     together = until_published(copy_of(imported, folder / "every"), "--every-month")
     apart = [
@@ -80,7 +80,7 @@ def every_month(imported: Home, folder: Path) -> None:
 def main() -> None:
     with scratch_folder() as folder:
         paper_sized(folder)
-        imported = Home(folder / "imported")
+        imported = HomeFolder(folder / "imported")
         print_row("reuters-headlines: import", import_corpus(imported, data_path("reuters-headlines")))
         for method in ("paper", "reaction"):
             home = copy_of(imported, folder / method)

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from benchmarks.measure import POLARITY, Measured, time_process
-from polarity_assets.home import Home
+from polarity_assets.home_folder import HomeFolder
 
 FILES = {"stocks": "stocks.csv", "prices": "prices.parquet", "news": "news.parquet"}
 
@@ -19,16 +19,16 @@ def scratch_folder() -> Iterator[Path]:
         yield Path(folder)
 
 
-def run(home: Home, *arguments: str | Path) -> Measured:
+def run(home: HomeFolder, *arguments: str | Path) -> Measured:
     return time_process([*POLARITY, *arguments, "--home", home.path])
 
 
-def import_corpus(home: Home, data: Path) -> Measured:
+def import_corpus(home: HomeFolder, data: Path) -> Measured:
     commands = [["init"], *(["import", kind, data / name] for kind, name in FILES.items())]
     return total([run(home, *command) for command in commands])
 
 
-def build(home: Home, *options: str) -> tuple[Measured, Measured]:
+def build(home: HomeFolder, *options: str) -> tuple[Measured, Measured]:
     """Until the dictionary is published, and until the command ends."""
     command = [*POLARITY, "build", *options, "--home", home.path]
     before, start = _stamp(home), time.perf_counter()
@@ -42,18 +42,18 @@ def build(home: Home, *options: str) -> tuple[Measured, Measured]:
     return Measured(published[0]), whole
 
 
-def until_published(home: Home, *options: str) -> Measured:
+def until_published(home: HomeFolder, *options: str) -> Measured:
     """A first build, stopped once the dictionary can be used."""
     return time_process([*POLARITY, "build", *options, "--home", home.path], until=home.published_file.exists)
 
 
-def copy_of(home: Home, path: Path) -> Home:
-    return Home(Path(shutil.copytree(home.path, path)))
+def copy_of(home: HomeFolder, path: Path) -> HomeFolder:
+    return HomeFolder(Path(shutil.copytree(home.path, path)))
 
 
 def total(runs: list[Measured]) -> Measured:
     return Measured(sum(each.seconds for each in runs), max(each.peak_mb or 0 for each in runs))
 
 
-def _stamp(home: Home) -> int | None:
+def _stamp(home: HomeFolder) -> int | None:
     return home.published_file.stat().st_mtime_ns if home.published_file.exists() else None

@@ -4,11 +4,11 @@ from pathlib import Path
 
 from benchmarks.command_runs import import_corpus, run, scratch_folder
 from benchmarks.measure import POLARITY, data_path, hardware, print_row, skippable, time_call, time_process
-from polarity_assets.home import Home
+from polarity_assets.home_folder import HomeFolder
 from polarity_assets.lineage import term_lineage
 
 
-def time_commands(name: str, home: Home, folder: Path) -> None:
+def time_commands(name: str, home: HomeFolder, folder: Path) -> None:
     lexicon = data_path("lexicons", "loughran-mcdonald.csv")
     commands: dict[str, list[str | Path]] = {
         "terms": ["terms", "--top", "25"],
@@ -30,7 +30,7 @@ def time_commands(name: str, home: Home, folder: Path) -> None:
 def main() -> None:
     print_row("--help", min(time_process([*POLARITY, "--help"]) for _ in range(2)))
     with scratch_folder() as folder:
-        demo, real = Home(folder / "demo"), Home(folder / "real")
+        demo, real = HomeFolder(folder / "demo"), HomeFolder(folder / "real")
         print_row("demo", run(demo, "demo"))
         time_commands("demo", demo, folder)
         import_corpus(real, data_path("reuters-headlines"))

@@ -15,9 +15,9 @@ import pyarrow as pa
 from benchmarks.analysis import analyse, articles
 from benchmarks.measure import Measured, hardware, print_row, skippable, time_call
 from benchmarks.peers import BICLEANER_GLOVE, GLOVE_PYTHON, Peer, run_peer_script
-from polarity_assets.learning.glove import fit_vectors, nearest_neighbours
-from polarity_assets.learning.glove.workers import Workers
+from polarity_assets.methods.glove import fit_vectors, nearest_neighbours
 from polarity_assets.settings.vectors import VectorSettings
+from polarity_assets.workers import Workers
 
 SETTINGS = VectorSettings()
 # The best of five settings tried for the peers. Their AdaGrad differs from ours, and diverges at 0.3.

@@ -7,8 +7,8 @@ import pyarrow.compute as pc
 from benchmarks.command_runs import scratch_folder
 from benchmarks.homes import built
 from benchmarks.measure import hardware
-from polarity_assets.pipeline.creation import create_home
-from polarity_assets.pipeline.demo import store_market
+from polarity_assets.ingest.creation import create_home
+from polarity_assets.ingest.demo import store_market
 from polarity_assets.sources.made_up_market import made_up_market
 
 _DAYS_BEFORE_THE_FIRST_BUILD = 5

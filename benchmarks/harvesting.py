@@ -10,8 +10,8 @@ from datetime import date, timedelta
 from pathlib import Path
 
 from benchmarks.measure import POLARITY, hardware, print_row, time_process
-from polarity_assets.pipeline.creation import create_home
-from polarity_assets.pipeline.harvest import WARM_UP_DAYS
+from polarity_assets.ingest.creation import create_home
+from polarity_assets.ingest.harvest import WARM_UP_DAYS
 from polarity_assets.sources.made_up_market import made_up_market
 from polarity_assets_tests.harvesting.markets import serve_made_up
 from polarity_assets_tests.harvesting.stand_in import StandIn

@@ -7,18 +7,18 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from benchmarks.measure import data_path
-from polarity_assets.home import Home
-from polarity_assets.pipeline.context import Build
-from polarity_assets.pipeline.creation import create_home
-from polarity_assets.pipeline.importing import import_files
-from polarity_assets.pipeline.publishing import finish
-from polarity_assets.pipeline.request import Request
+from polarity_assets.home_folder import HomeFolder
+from polarity_assets.ingest.creation import create_home
+from polarity_assets.ingest.importing import import_files
 from polarity_assets.sources.files.options import ReadOptions
+from polarity_assets.steps.context import Build
+from polarity_assets.steps.publishing import finish
+from polarity_assets.steps.request import Request
 from polarity_assets.warehouse.connections import writing
 
 
 @contextmanager
-def corpus_home(corpus: str, prior: str = "none") -> Iterator[Home]:
+def corpus_home(corpus: str, prior: str = "none") -> Iterator[HomeFolder]:
     """A temporary home with a corpus imported."""
     with TemporaryDirectory() as folder:
         home = create_home(Path(folder), {"reaction.prior": prior})
@@ -28,7 +28,7 @@ def corpus_home(corpus: str, prior: str = "none") -> Iterator[Home]:
 
 
 @contextmanager
-def built(home: Home, method: str = "reaction", until: date | None = None) -> Iterator[Build]:
+def built(home: HomeFolder, method: str = "reaction", until: date | None = None) -> Iterator[Build]:
     """Builds and publishes without Dagster's records, and keeps the store open."""
     with writing(home) as con:
         build = Build(home, con, Request.of(home, method, until))

@@ -11,7 +11,7 @@ import duckdb
 import pandas as pd
 
 from benchmarks.measure import POLARITY, data_path, hardware, print_row, skippable, time_call, time_process
-from polarity_assets.pipeline.creation import create_home
+from polarity_assets.ingest.creation import create_home
 from polarity_assets.sources.files.reader import open_table
 
 PANDAS_READERS = {

@@ -8,7 +8,7 @@ from pathlib import Path
 from benchmarks.command_runs import import_corpus, scratch_folder, total, until_published
 from benchmarks.measure import Measured, data_path, hardware, print_row, skippable
 from benchmarks.peers import SPACY, run_peer_script
-from polarity_assets.home import Home
+from polarity_assets.home_folder import HomeFolder
 
 PEER_STEP = 10
 
@@ -16,7 +16,7 @@ PEER_STEP = 10
 def import_and_build(data: Path, method: str) -> Measured:
     """The clock stops when the dictionary is published, which is before Dagster's record-keeping."""
     with scratch_folder() as folder:
-        home = Home(folder / "home")
+        home = HomeFolder(folder / "home")
         return total([import_corpus(home, data), until_published(home, "--method", method)])
 
 

@@ -15,16 +15,16 @@ from vaderSentiment.vaderSentiment import SentimentIntensityAnalyzer
 from benchmarks.homes import built, corpus_home
 from benchmarks.measure import data_path, skippable
 from polarity_assets import Dictionary
-from polarity_assets.learning.reaction import neighbours
-from polarity_assets.learning.reaction.tuning import Tuning
-from polarity_assets.pipeline.context import Build
-from polarity_assets.pipeline.evaluation.folds import held_out_news, plan_folds
-from polarity_assets.pipeline.evaluation.peers import lexicon_scorers
-from polarity_assets.pipeline.evaluation.quality import Scorer
-from polarity_assets.pipeline.methods.priors import PriorSource
-from polarity_assets.pipeline.methods.reaction_month import LearnedMonth
+from polarity_assets.methods.reaction import neighbours
+from polarity_assets.methods.reaction.month import LearnedMonth
+from polarity_assets.methods.reaction.prior_source import PriorSource
+from polarity_assets.methods.reaction.tuning import Tuning
+from polarity_assets.queries.evaluation.folds import held_out_news, plan_folds
+from polarity_assets.queries.evaluation.peers import lexicon_scorers
+from polarity_assets.queries.evaluation.quality import Scorer
 from polarity_assets.scoring.stored import stored_terms
 from polarity_assets.sources.files.labelled import read_labelled
+from polarity_assets.steps.context import Build
 from polarity_assets.warehouse.sql import single_value
 
 SETS = ("semeval2017-train", "sentfin-even", "phrasebank-all-agree")

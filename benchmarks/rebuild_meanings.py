@@ -7,7 +7,7 @@ from huggingface_hub import hf_hub_download
 from safetensors import safe_open
 from tokenizers import Tokenizer
 
-from polarity_assets.learning.meanings import VECTORS_FILE
+from polarity_assets.methods.meanings import VECTORS_FILE
 from polarity_assets.text.tokens import WORD, tokens_of
 
 MODEL = "openai-community/gpt2"

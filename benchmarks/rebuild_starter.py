@@ -9,8 +9,8 @@ import duckdb
 
 from benchmarks.homes import built, corpus_home
 from benchmarks.measure import data_path
-from polarity_assets.home import Home
-from polarity_assets.pipeline.importing import import_files
+from polarity_assets.home_folder import HomeFolder
+from polarity_assets.ingest.importing import import_files
 from polarity_assets.scoring.dictionary import Dictionary
 from polarity_assets.scoring.starter import RECORD_FILE, TERMS_FILE
 from polarity_assets.sources.files.options import ReadOptions
@@ -41,7 +41,7 @@ _ARTICLE_FILES = {
 }
 
 
-def add_articles(home: Home) -> None:
+def add_articles(home: HomeFolder) -> None:
     values = {
         "stocks": str(data_path("reuters-articles", "stocks.csv")),
         "prices": str(data_path("reuters-articles", "prices.parquet")),

@@ -8,7 +8,7 @@ import sys
 from benchmarks.command_runs import build, import_corpus, run, scratch_folder
 from benchmarks.made_corpus import write_corpus
 from benchmarks.measure import hardware, print_row
-from polarity_assets.home import Home
+from polarity_assets.home_folder import HomeFolder
 
 # Items, stocks and years.
 CORPORA = {
@@ -24,7 +24,7 @@ def main(sizes: tuple[str, ...] = ("80k", "800k")) -> None:
         items, stocks, years = CORPORA[size]
         name = f"{items:,} items, {stocks:,} stocks"
         with scratch_folder() as folder:
-            data, home = folder / "data", Home(folder / "home")
+            data, home = folder / "data", HomeFolder(folder / "home")
             write_corpus(data, items, stocks, years)
             print_row(f"{name}: import", import_corpus(home, data))
             print_row(f"{name}: the same news again", run(home, "import", "news", data / "news.parquet"))

@@ -6,7 +6,7 @@ from benchmarks.homes import built, corpus_home
 from benchmarks.measure import skippable
 from benchmarks.quality import on_labels, print_figures
 from polarity_assets import Dictionary
-from polarity_assets.home import Home
+from polarity_assets.home_folder import HomeFolder
 from polarity_assets.warehouse.connections import writing
 
 _SHUFFLE_TICKERS = """
@@ -22,7 +22,7 @@ _KEEP_2000 = (
 )
 
 
-def learned(home: Home, change: str = "") -> Dictionary:
+def learned(home: HomeFolder, change: str = "") -> Dictionary:
     if change:
         with writing(home) as con:
             con.execute(change)

@@ -7,7 +7,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from polarity_assets.errors import PolarityError
-from polarity_assets.home import Home
+from polarity_assets.home_folder import HomeFolder
 
 
 def output_path(path: Path) -> Path:
@@ -17,7 +17,7 @@ def output_path(path: Path) -> Path:
         raise PolarityError(f"There is no folder {target.parent}. Create it, or name another file.")
     if target.exists() and not target.is_file():
         raise PolarityError(f"{target} is not a regular file. Name a file to write.")
-    for home in filter(Home.exists, map(Home, target.parents)):
+    for home in filter(HomeFolder.exists, map(HomeFolder, target.parents)):
         own = (home.settings_file, home.published_file, home.store_file.parent, home.dagster_folder)
         # In lower case for file systems that ignore case, and without the suffix of DuckDB's log.
         first = target.relative_to(home.path).parts[0].lower().removesuffix(".wal")

@@ -7,12 +7,12 @@ from click.testing import CliRunner
 from hypothesis import settings
 
 from polarity_assets.cli.main import main
-from polarity_assets.home import Home
-from polarity_assets.pipeline.context import Build
-from polarity_assets.pipeline.creation import create_home
-from polarity_assets.pipeline.demo import demo_home
-from polarity_assets.pipeline.publishing import finish
-from polarity_assets.pipeline.request import Request
+from polarity_assets.home_folder import HomeFolder
+from polarity_assets.ingest.creation import create_home
+from polarity_assets.ingest.demo import demo_home
+from polarity_assets.steps.context import Build
+from polarity_assets.steps.publishing import finish
+from polarity_assets.steps.request import Request
 from polarity_assets.warehouse.connections import writing
 from polarity_assets.warehouse.schema import create_schema
 
@@ -74,12 +74,12 @@ def _market_home(tmp_path_factory):
 @pytest.fixture
 def market_home(_market_home, tmp_path):
     """A home of its own with the made-up market stored, and nothing built."""
-    return Home(shutil.copytree(_market_home.path, tmp_path / "made-up market"))
+    return HomeFolder(shutil.copytree(_market_home.path, tmp_path / "made-up market"))
 
 
 @pytest.fixture(scope="session", params=["reaction", "paper"])
 def built_home(request, _market_home, build_home, tmp_path_factory):
     """The made-up market, built by each method in turn. Shared between tests: only read it."""
-    home = Home(shutil.copytree(_market_home.path, tmp_path_factory.mktemp(request.param) / "home"))
+    home = HomeFolder(shutil.copytree(_market_home.path, tmp_path_factory.mktemp(request.param) / "home"))
     build_home(home, request.param)
     return home

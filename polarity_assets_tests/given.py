@@ -4,7 +4,7 @@ from datetime import date, datetime
 
 import pyarrow as pa
 
-from polarity_assets.pipeline.loading import store_news, store_prices, store_stocks
+from polarity_assets.ingest.loading import store_news, store_prices, store_stocks
 from polarity_assets.sources.records import NEWS_SCHEMA, PRICES_SCHEMA, STOCKS_SCHEMA
 from polarity_assets.warehouse.sql import insert_rows, run_model
 

@@ -5,7 +5,7 @@
 -- Each is less the median stock's, and over the stock's volatility in the 120 sessions before the news.
 WITH items AS MATERIALIZED (
     SELECT windows.*, texts.published_on, texts.text, texts.company
-    FROM {{ ref('news_windows') }} AS windows
+    FROM {{ ref('evidence/news_windows') }} AS windows
     INNER JOIN {{ ref('scoring/news_texts') }} AS texts USING (ticker, item_id)
     WHERE windows.reason IS NULL AND texts.published_on > $cutoff AND windows.end_on <= $last_day
     -- A headline that is repeated on one day counts once.

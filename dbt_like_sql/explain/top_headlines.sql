@@ -1,6 +1,6 @@
 -- One row for each of a month's $top strongest terms, with the news item that did most for its polarity.
 WITH strongest AS (
-    FROM {{ ref('strongest_terms') }}
+    FROM {{ ref('dictionary/strongest_terms') }}
 ),
 
 best AS (

@@ -19,7 +19,7 @@ frequent AS (
     SELECT counts.*
     FROM counts
     INNER JOIN bins USING (bin)
-    INNER JOIN {{ ref('term_documents') }} AS corpus USING (term)
+    INNER JOIN {{ ref('paper/term_documents') }} AS corpus USING (term)
     WHERE corpus.documents >= $min_documents AND counts.occurrences / bins.items >= $min_bin_rate
 )
 

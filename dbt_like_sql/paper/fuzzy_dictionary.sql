@@ -21,5 +21,5 @@ SELECT
     raw.origin,
     terms.documents
 FROM raw
-INNER JOIN {{ ref('term_documents') }} AS terms USING (term)
+INNER JOIN {{ ref('paper/term_documents') }} AS terms USING (term)
 CROSS JOIN corpus

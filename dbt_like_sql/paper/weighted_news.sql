@@ -3,4 +3,4 @@ SELECT
     * EXCLUDE (exchange, start_session, end_session),
     if(reason IS NULL, 1, NULL) AS reaction,
     if(reason IS NULL, 1, NULL) AS weight
-FROM {{ ref('news_windows') }}
+FROM {{ ref('evidence/news_windows') }}

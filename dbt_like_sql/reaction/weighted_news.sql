@@ -1,7 +1,7 @@
 -- One row per stock and news item in scope. Its reaction is its move, less the market's, in units of the
 -- stock's daily volatility, capped and damped. Its weight makes the copies of a story count once.
 WITH windows AS MATERIALIZED (
-    FROM {{ ref('news_windows') }}
+    FROM {{ ref('evidence/news_windows') }}
 ),
 
 closes AS MATERIALIZED (

@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 from polarity_assets.cli.options import home_option
-from polarity_assets.home import Home
+from polarity_assets.home_folder import HomeFolder
 
 
 @click.command()
@@ -27,4 +27,4 @@ def command(method: str | None, until: datetime | None, every_month: bool, home_
     """Bring all assets up to date, doing only what changed."""
     from polarity_assets.orchestration.on_demand import build_if_stale
 
-    build_if_stale(Home.open(home_path), method, until.date() if until else None, every_month)
+    build_if_stale(HomeFolder.open(home_path), method, until.date() if until else None, every_month)

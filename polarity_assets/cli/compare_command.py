@@ -7,7 +7,7 @@ import click
 
 from polarity_assets.cli.options import as_of_option, format_option, home_option
 from polarity_assets.cli.output import print_rows
-from polarity_assets.home import Home
+from polarity_assets.home_folder import HomeFolder
 from polarity_assets.progress import log
 
 _NEWS_COLUMNS = ("ticker", "published_on", "move", "headline")
@@ -40,7 +40,7 @@ def command(lexicon: str, top: int | None, as_of: str | None, output_format: str
     )
 
 
-def _top_news(home: Home, as_of: str | None, terms: list[str]) -> dict[str, list[Any]]:
+def _top_news(home: HomeFolder, as_of: str | None, terms: list[str]) -> dict[str, list[Any]]:
     """The item that did most for each term's polarity."""
     from polarity_assets.orchestration.on_demand import reading_month
     from polarity_assets.warehouse.sql import run_model

@@ -20,8 +20,8 @@ from polarity_assets.progress import log
 @format_option
 def command(home_path: Path | None, output_format: str) -> None:
     """Run everything on a small made-up market, and show the result."""
+    from polarity_assets.ingest.demo import DEMO_FOLDER, demo_home
     from polarity_assets.orchestration.on_demand import build_if_stale
-    from polarity_assets.pipeline.demo import DEMO_FOLDER, demo_home
     from polarity_assets.report import write_report
 
     home = demo_home(home_path or DEMO_FOLDER)

@@ -24,9 +24,9 @@ def command(
 ) -> None:
     """Measure the dictionary on news that it did not learn from, beside other word lists."""
     from polarity_assets.cli.choosing import chosen_dictionary, chosen_home, is_built
-    from polarity_assets.pipeline.evaluation import published_evaluation
-    from polarity_assets.pipeline.evaluation.peers import lexicon_scorers, peers_on_news, short_names
-    from polarity_assets.pipeline.evaluation.quality import ALL, REACTION, quality_on_labels
+    from polarity_assets.queries.evaluation import published_evaluation
+    from polarity_assets.queries.evaluation.peers import lexicon_scorers, peers_on_news, short_names
+    from polarity_assets.queries.evaluation.quality import ALL, REACTION, quality_on_labels
     from polarity_assets.sources.files.labelled import read_labelled
     from polarity_assets.warehouse.connections import reading
 

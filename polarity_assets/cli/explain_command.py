@@ -8,7 +8,7 @@ import click
 from polarity_assets.cli.options import as_of_option, format_option, home_option, parse_month
 from polarity_assets.cli.output import print_rows
 from polarity_assets.errors import PolarityError
-from polarity_assets.home import Home
+from polarity_assets.home_folder import HomeFolder
 from polarity_assets.progress import log
 from polarity_assets.safe_text import terminal_text
 
@@ -37,11 +37,11 @@ def command(
     """Show the news behind a word's or phrase's polarity."""
     from polarity_assets.cli.explain_view import print_story
     from polarity_assets.orchestration.on_demand import reading_month
-    from polarity_assets.pipeline.explanation import Explanation, read_entry
+    from polarity_assets.queries.explanation import Explanation, read_entry
 
     if top and everything:
         raise click.UsageError("Give either --top or --all.")
-    home = Home.open(home_path)
+    home = HomeFolder.open(home_path)
     with reading_month(home, as_of) as (con, month):
         explanation = Explanation.of(home, con, month, " ".join(words), since)
         entry = explanation.entry

@@ -6,7 +6,7 @@ from typing import Any
 import click
 from duckdb import DuckDBPyRelation
 
-from polarity_assets.pipeline.explanation import Explanation
+from polarity_assets.queries.explanation import Explanation
 from polarity_assets.safe_text import terminal_text, web_link
 
 _PARTS_SHOWN = 5

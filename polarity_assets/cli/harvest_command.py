@@ -7,7 +7,7 @@ import click
 
 from polarity_assets.cli.options import home_option
 from polarity_assets.errors import PolarityError
-from polarity_assets.home import Home
+from polarity_assets.home_folder import HomeFolder
 from polarity_assets.progress import log
 from polarity_assets.safe_text import terminal_text
 
@@ -26,9 +26,9 @@ def command(since: datetime | None, home_path: Path) -> None:
     It carries on where the last harvest stopped. If a source fails, the rest is saved and the exit
     status is 1.
     """
-    from polarity_assets.pipeline.harvest import harvest
+    from polarity_assets.ingest.harvest import harvest
 
-    report = harvest(Home.open(home_path), since.date() if since else None)
+    report = harvest(HomeFolder.open(home_path), since.date() if since else None)
     for line in [report.summary(), *report.warnings()]:
         log.info("%s", terminal_text(line))
     if message := report.failure_message():

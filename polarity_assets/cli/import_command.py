@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from polarity_assets.cli.options import home_option
-from polarity_assets.home import Home
+from polarity_assets.home_folder import HomeFolder
 from polarity_assets.safe_text import terminal_text
 
 if TYPE_CHECKING:
-    from polarity_assets.pipeline.importing import ImportSummary
+    from polarity_assets.ingest.importing import ImportSummary
 
 KINDS = {
     "news": "Import news: ticker, date, time, title, body, link, source.",
@@ -60,10 +60,12 @@ def _add_import_command(kind: str) -> None:
     @dry_run_option
     @home_option
     def import_kind(files: tuple[str, ...], dry_run: bool, home_path: Path, **stated: Any) -> None:
-        from polarity_assets.pipeline.importing import import_files
+        from polarity_assets.ingest.importing import import_files
         from polarity_assets.sources.files.options import ReadOptions
 
-        summary = import_files(Home.open(home_path), kind, files, ReadOptions(**stated), dry_run=dry_run)
+        summary = import_files(
+            HomeFolder.open(home_path), kind, files, ReadOptions(**stated), dry_run=dry_run
+        )
         for line in _describe(summary, dry_run):
             click.echo(terminal_text(line))
 
@@ -78,9 +80,9 @@ for _kind in KINDS:
 @home_option
 def undo(kind: str | None, dry_run: bool, home_path: Path) -> None:
     """Take back the latest import, or the latest of one kind."""
-    from polarity_assets.pipeline.undoing import undo_import
+    from polarity_assets.ingest.undoing import undo_import
 
-    undone = undo_import(Home.open(home_path), kind, dry_run=dry_run)
+    undone = undo_import(HomeFolder.open(home_path), kind, dry_run=dry_run)
     click.echo(
         terminal_text(
             f"{'Would undo' if dry_run else 'Undid'} the import of {undone.kind} from {undone.files} "

@@ -15,11 +15,11 @@ from polarity_assets.progress import log
 @home_option
 def command(universe: str | None, home_path: Path) -> None:
     """Create a home, with a commented polarity.toml."""
-    from polarity_assets.pipeline.creation import create_home
+    from polarity_assets.ingest.creation import create_home
 
     home = create_home(home_path, {"sources.universe": universe} if universe else {})
     if universe:
-        from polarity_assets.pipeline.harvest_stocks import store_configured_stocks
+        from polarity_assets.ingest.harvest_stocks import store_configured_stocks
         from polarity_assets.settings.file import read_settings
         from polarity_assets.sources.universes import UNIVERSES
         from polarity_assets.warehouse.connections import transaction, writing

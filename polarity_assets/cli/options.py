@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from polarity_assets.home import HOME_VARIABLE
+from polarity_assets.home_folder import HOME_VARIABLE
 
 
 def parse_month(_context: click.Context, _option: click.Parameter, value: str | None) -> str | None:

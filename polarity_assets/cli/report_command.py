@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from polarity_assets.cli.options import as_of_option, home_option
-from polarity_assets.home import Home
+from polarity_assets.home_folder import HomeFolder
 
 
 @click.command()
@@ -22,7 +22,7 @@ def command(output: Path | None, as_of: str | None, home_path: Path) -> None:
     from polarity_assets.orchestration.on_demand import reading_month
     from polarity_assets.report import report_path, write_report
 
-    home = Home.open(home_path)
+    home = HomeFolder.open(home_path)
     path = report_path(home, output)
     with reading_month(home, as_of) as (_, month):
         click.echo(write_report(home, path, month))

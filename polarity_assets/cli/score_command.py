@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from polarity_assets.cli.options import as_of_option, format_option, home_option
-from polarity_assets.home import Home
+from polarity_assets.home_folder import HomeFolder
 
 _UNITS = ("day", "week", "month")
 _CLASHES = (
@@ -71,7 +71,7 @@ def command(
 
     scoring = Scoring(chosen_home(home_path), as_of, dictionary, model, company, explain, output_format)
     if by:
-        scoring.print_series(Home.open(home_path), by)
+        scoring.print_series(HomeFolder.open(home_path), by)
     elif file is not None:
         scoring.print_file(file, column)
     else:

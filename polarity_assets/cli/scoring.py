@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 from polarity_assets.cli.choosing import chosen_dictionary, is_built
 from polarity_assets.cli.output import print_rows
-from polarity_assets.home import Home
+from polarity_assets.home_folder import HomeFolder
 from polarity_assets.progress import log, progress_bar
 from polarity_assets.scoring.dictionary import Dictionary
 from polarity_assets.scoring.scored_rows import (
@@ -27,7 +27,7 @@ if TYPE_CHECKING:
 
 @dataclass
 class Scoring:
-    home: Home | None
+    home: HomeFolder | None
     as_of: str | None
     dictionary_file: Path | None
     model_file: Path | None
@@ -57,7 +57,7 @@ class Scoring:
             else:
                 self._print_batches(texts.header, texts.batches)
 
-    def print_series(self, home: Home, by: Collection[str]) -> None:
+    def print_series(self, home: HomeFolder, by: Collection[str]) -> None:
         from polarity_assets.scoring.series import sentiment_series
         from polarity_assets.warehouse.connections import latest_state, reading
 

@@ -7,7 +7,7 @@ import click
 from polarity_assets.cli.options import format_option, home_option
 from polarity_assets.cli.output import print_rows
 from polarity_assets.errors import PolarityError
-from polarity_assets.home import Home
+from polarity_assets.home_folder import HomeFolder
 
 
 @click.command()
@@ -16,10 +16,10 @@ from polarity_assets.home import Home
 @home_option
 def command(tries_sources: bool, output_format: str, home_path: Path) -> None:
     """Show coverage, freshness, and what was left out and why."""
-    from polarity_assets.pipeline.harvest_status import CHECK_COLUMNS, check_sources
-    from polarity_assets.pipeline.status import home_status
+    from polarity_assets.ingest.harvest_status import CHECK_COLUMNS, check_sources
+    from polarity_assets.queries.status import home_status
 
-    home = Home.open(home_path)
+    home = HomeFolder.open(home_path)
     if not tries_sources:
         print_rows(("section", "item", "count", "detail"), home_status(home), output_format)
         return

@@ -6,7 +6,7 @@ import click
 
 from polarity_assets.cli.options import as_of_option, format_option, home_option
 from polarity_assets.cli.output import print_rows
-from polarity_assets.home import Home
+from polarity_assets.home_folder import HomeFolder
 from polarity_assets.progress import log
 
 
@@ -17,15 +17,15 @@ from polarity_assets.progress import log
 @home_option
 def command(top: int | None, as_of: str | None, output_format: str, home_path: Path) -> None:
     """List the dictionary's terms, strongest first."""
-    print_terms(Home.open(home_path), top, as_of, output_format)
+    print_terms(HomeFolder.open(home_path), top, as_of, output_format)
 
 
-def print_terms(home: Home, top: int | None, as_of: str | None, output_format: str) -> None:
+def print_terms(home: HomeFolder, top: int | None, as_of: str | None, output_format: str) -> None:
     from polarity_assets.orchestration.on_demand import reading_month
     from polarity_assets.warehouse.sql import column_names, run_model
 
     with reading_month(home, as_of) as (con, month):
-        result = run_model(con, "strongest_terms", month=month, top=top)
+        result = run_model(con, "dictionary/strongest_terms", month=month, top=top)
         columns, rows = column_names(result), result.fetchall()
     print_rows(columns, rows, output_format)
     if not rows:

@@ -45,7 +45,7 @@ def command(file: str, output: Path, output_format: str, home_path: Path, **flag
     neutral or negative. Prints the cosine between labels and cross-validated scores, with its 95% interval.
     """
     from polarity_assets.cli.choosing import chosen_home
-    from polarity_assets.pipeline.training import train_scorer
+    from polarity_assets.steps.training import train_scorer
 
     given = {name: value for name, value in flags.items() if value is not None}
     summary = train_scorer(chosen_home(home_path), file, output, given)

@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from polarity_assets.cli.options import home_option
-from polarity_assets.home import Home
+from polarity_assets.home_folder import HomeFolder
 
 
 @click.command("ui")
@@ -17,7 +17,7 @@ def command(port: int, home_path: Path) -> None:
     If polarity.toml names sources, the feeds are polled and the dictionary is refreshed every day for
     as long as this runs.
     """
-    home = Home.open(home_path)
+    home = HomeFolder.open(home_path)
     from polarity_assets.orchestration.ui import serve
 
     serve(home, port)

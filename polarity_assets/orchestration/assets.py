@@ -12,14 +12,14 @@ from dagster import (
     asset,
 )
 
+from polarity_assets.ingest.harvest_state import HarvestReport
 from polarity_assets.orchestration.metadata import definition_metadata, materialization_metadata
 from polarity_assets.orchestration.partitions import Grid, month_and_ticker
 from polarity_assets.orchestration.records import NO_VERSION, record_partitions, stored_partitions
 from polarity_assets.orchestration.resources import Warehouse
-from polarity_assets.pipeline.harvest_state import HarvestReport
-from polarity_assets.pipeline.publishing import finish
-from polarity_assets.pipeline.request import Request
-from polarity_assets.pipeline.steps import STEPS, MonthStep, Step, refresh
+from polarity_assets.steps.graph import STEPS, MonthStep, Step, refresh
+from polarity_assets.steps.publishing import finish
+from polarity_assets.steps.request import Request
 from polarity_assets.warehouse.tables import TABLES
 
 _UPSTREAM_NOTE = "Materializing it also makes whatever it needs upstream, though Dagster warns of gaps."
@@ -77,7 +77,7 @@ def _asset(step: Step, grid: Grid, request: Request) -> AssetsDefinition:
 def _harvest(
     context: AssetExecutionContext, warehouse: Warehouse, kind: Any, keys: list[str], grid: Grid
 ) -> HarvestReport:
-    from polarity_assets.pipeline.harvest import harvest_partitions
+    from polarity_assets.ingest.harvest import harvest_partitions
 
     months, tickers = (sorted(set(part) - {""}) for part in zip(*map(month_and_ticker, keys), strict=True))
     warehouse.release()

@@ -15,10 +15,10 @@ from polarity_assets.orchestration.checks import evaluate_checks
 from polarity_assets.orchestration.evaluation import evaluate_dictionary, record_evaluation
 from polarity_assets.orchestration.records import forget_old_history, record_partitions
 from polarity_assets.orchestration.resources import Warehouse
-from polarity_assets.pipeline.publishing import add_month, finish, unchanged_build
-from polarity_assets.pipeline.request import Request
-from polarity_assets.pipeline.steps import MONTH_STEPS, STEPS, STOCK_STEPS, refresh
 from polarity_assets.progress import log
+from polarity_assets.steps.graph import MONTH_STEPS, STEPS, STOCK_STEPS, refresh
+from polarity_assets.steps.publishing import add_month, finish, unchanged_build
+from polarity_assets.steps.request import Request
 from polarity_assets.warehouse.last_build import require_published_build
 
 _AFTER = {"after": In(Nothing)}

@@ -20,9 +20,9 @@ from dagster import (
 from duckdb import DuckDBPyConnection
 
 from polarity_assets.orchestration.resources import Warehouse
-from polarity_assets.pipeline.repeated_keys import stage_repeated_keys
-from polarity_assets.pipeline.steps import STEPS
 from polarity_assets.sources.fetched import utc_now
+from polarity_assets.steps.graph import STEPS
+from polarity_assets.steps.repeated_keys import stage_repeated_keys
 from polarity_assets.warehouse.sql import column_names, model_sql, single_value, stage_model
 from polarity_assets.warehouse.tables import TABLES
 

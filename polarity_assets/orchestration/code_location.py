@@ -6,15 +6,15 @@ from pathlib import Path
 
 from dagster import BetaWarning
 
-from polarity_assets.home import HOME_VARIABLE, Home
+from polarity_assets.home_folder import HOME_VARIABLE, HomeFolder
+from polarity_assets.ingest.demo import DEMO_FOLDER, demo_home
 from polarity_assets.orchestration.definitions import home_definitions
-from polarity_assets.pipeline.demo import DEMO_FOLDER, demo_home
 
 
-def _home() -> Home:
+def _home() -> HomeFolder:
     if named := os.environ.get(HOME_VARIABLE):
-        return Home.open(named)
-    return Home.open(".") if Home(Path()).exists() else demo_home(DEMO_FOLDER)
+        return HomeFolder.open(named)
+    return HomeFolder.open(".") if HomeFolder(Path()).exists() else demo_home(DEMO_FOLDER)
 
 
 warnings.filterwarnings("ignore", "Parameter `backfill_policy`", BetaWarning)

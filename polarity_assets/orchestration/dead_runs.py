@@ -11,14 +11,14 @@ from pathlib import Path
 from dagster import DagsterInstance, DagsterRunStatus, RunsFilter
 from filelock import FileLock, Timeout
 
-from polarity_assets.home import Home
+from polarity_assets.home_folder import HomeFolder
 
 UNDER_WAY = [DagsterRunStatus.STARTING, DagsterRunStatus.STARTED, DagsterRunStatus.CANCELING]
 START_UP_SECONDS = 600
 
 
 @contextmanager
-def alive(home: Home, run_id: str) -> Iterator[None]:
+def alive(home: HomeFolder, run_id: str) -> Iterator[None]:
     lock = FileLock(_sign_of_life(home, run_id).with_suffix(".lock"), thread_local=False)
     with lock:
         # filelock may delete its own file, so a second one says that the run got this far.
@@ -30,7 +30,7 @@ def alive(home: Home, run_id: str) -> Iterator[None]:
     Path(lock.lock_file).unlink(missing_ok=True)
 
 
-def fail_dead_runs(home: Home, instance: DagsterInstance) -> None:
+def fail_dead_runs(home: HomeFolder, instance: DagsterInstance) -> None:
     for record in instance.get_run_records(RunsFilter(statuses=UNDER_WAY)):
         run = record.dagster_run
         sign = _sign_of_life(home, run.run_id)
@@ -46,5 +46,5 @@ def fail_dead_runs(home: Home, instance: DagsterInstance) -> None:
                 file.unlink(missing_ok=True)
 
 
-def _sign_of_life(home: Home, run_id: str) -> Path:
+def _sign_of_life(home: HomeFolder, run_id: str) -> Path:
     return home.dagster_folder / "running" / run_id

@@ -2,7 +2,7 @@
 
 from dagster import Definitions, in_process_executor, mem_io_manager
 
-from polarity_assets.home import Home
+from polarity_assets.home_folder import HomeFolder
 from polarity_assets.orchestration.assets import pipeline_assets
 from polarity_assets.orchestration.build_job import build, older_month
 from polarity_assets.orchestration.checks import asset_checks
@@ -12,11 +12,11 @@ from polarity_assets.orchestration.partitions import Grid
 from polarity_assets.orchestration.resources import Warehouse
 from polarity_assets.orchestration.schedules import daily_refresh, poll_news, schedules
 from polarity_assets.orchestration.scorer_asset import scorer_assets
-from polarity_assets.pipeline.request import Request
+from polarity_assets.steps.request import Request
 from polarity_assets.warehouse.connections import latest_state
 
 
-def home_definitions(home: Home) -> Definitions:
+def home_definitions(home: HomeFolder) -> Definitions:
     with latest_state(home) as con:
         grid = Grid.read(con)
     request = Request.continuing(home)

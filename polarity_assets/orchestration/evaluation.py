@@ -16,10 +16,10 @@ from dagster import (
 from polarity_assets.orchestration.metadata import definition_metadata
 from polarity_assets.orchestration.quality_metadata import quality_metadata
 from polarity_assets.orchestration.resources import Warehouse
-from polarity_assets.pipeline.context import Build
-from polarity_assets.pipeline.evaluation import refresh_evaluation
-from polarity_assets.pipeline.publishing import finish, unchanged_build
-from polarity_assets.pipeline.request import Request
+from polarity_assets.queries.evaluation import refresh_evaluation
+from polarity_assets.steps.context import Build
+from polarity_assets.steps.publishing import finish, unchanged_build
+from polarity_assets.steps.request import Request
 from polarity_assets.warehouse.tables import TABLES
 
 _NAME = "evaluation"

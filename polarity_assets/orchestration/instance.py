@@ -10,11 +10,11 @@ from filelock import FileLock
 from sqlalchemy.exc import OperationalError
 
 from polarity_assets.errors import PolarityError
-from polarity_assets.home import Home
+from polarity_assets.home_folder import HomeFolder
 
 
 @contextmanager
-def open_instance(home: Home) -> Iterator[DagsterInstance]:
+def open_instance(home: HomeFolder) -> Iterator[DagsterInstance]:
     try:
         with _instance(home) as instance:
             yield instance
@@ -25,7 +25,7 @@ def open_instance(home: Home) -> Iterator[DagsterInstance]:
         ) from None
 
 
-def _instance(home: Home) -> DagsterInstance:
+def _instance(home: HomeFolder) -> DagsterInstance:
     """Writes dagster.yaml anew each time, since it holds the home's path and a home can be moved."""
     folder = home.dagster_folder
     folder.mkdir(exist_ok=True)

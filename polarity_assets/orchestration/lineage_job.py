@@ -7,7 +7,7 @@ from polarity_assets.errors import PolarityError
 from polarity_assets.orchestration.markdown import markdown_table
 from polarity_assets.orchestration.on_demand import reading_month
 from polarity_assets.orchestration.resources import Warehouse
-from polarity_assets.pipeline.explanation import Explanation
+from polarity_assets.queries.explanation import Explanation
 from polarity_assets.safe_text import terminal_text
 
 _SHOWN = """

@@ -12,8 +12,8 @@ from duckdb import DuckDBPyConnection
 
 from polarity_assets.orchestration.markdown import markdown_table
 from polarity_assets.orchestration.quality_metadata import quality_metadata
-from polarity_assets.pipeline.context import Build
-from polarity_assets.pipeline.evaluation.walking import evaluate
+from polarity_assets.queries.evaluation.walking import evaluate
+from polarity_assets.steps.context import Build
 from polarity_assets.warehouse.last_build import read_last_build
 from polarity_assets.warehouse.sql import has_model, model_sql, run_model, single_value
 from polarity_assets.warehouse.tables import TABLES
@@ -22,10 +22,11 @@ _ROWS_SHOWN = 10
 _TERMS_SHOWN = 12
 # The SQL of assets that have no model of their own name: what feeds them, or checks what they are given.
 _OTHER_MODELS = {
-    "prices": "split_like_jumps",
-    "news": "news_outcomes",
-    "analysed_news": "news_to_analyse",
-    "glove_vectors": "vocabulary",
+    "prices": "status/split_like_jumps",
+    "news": "status/news_outcomes",
+    "analysed_news": "evidence/news_to_analyse",
+    "binned_corpus": "evidence/binned_corpus",
+    "glove_vectors": "vectors/vocabulary",
 }
 
 
@@ -74,13 +75,16 @@ def _dictionary_metadata(build: Build, month: str) -> dict[str, MetadataValue]:
 
 
 def _strongest_terms(con: DuckDBPyConnection, month: str) -> MetadataValue:
-    terms = [row[0] for row in run_model(con, "strongest_terms", month=month, top=_TERMS_SHOWN).fetchall()]
+    terms = [
+        row[0]
+        for row in run_model(con, "dictionary/strongest_terms", month=month, top=_TERMS_SHOWN).fetchall()
+    ]
     rows = run_model(con, "explain/top_headlines", month=month, top=_TERMS_SHOWN, terms=terms)
     return markdown_table(rows.columns, rows.fetchall())
 
 
 def _changes(con: DuckDBPyConnection, month: str) -> dict[str, MetadataValue]:
-    changes = run_model(con, "dictionary_changes", month=month)
+    changes = run_model(con, "dictionary/dictionary_changes", month=month)
     rows = changes.fetchall()
     return {
         "terms_added": MetadataValue.int(sum(before is None for _, before, _ in rows)),

@@ -8,7 +8,7 @@ from importlib import import_module
 from duckdb import DuckDBPyConnection
 
 from polarity_assets.errors import PolarityError
-from polarity_assets.home import Home
+from polarity_assets.home_folder import HomeFolder
 from polarity_assets.progress import log
 from polarity_assets.warehouse.connections import reading, writing
 from polarity_assets.warehouse.last_build import dictionary_months
@@ -16,12 +16,12 @@ from polarity_assets.warehouse.sql import single_value
 
 
 def build_if_stale(
-    home: Home, method: str | None = None, until: date | None = None, every_month: bool = False
+    home: HomeFolder, method: str | None = None, until: date | None = None, every_month: bool = False
 ) -> None:
     """Publishes ahead of Dagster's run, which does whatever is then left, and keeps the records."""
-    from polarity_assets.pipeline.context import Build
-    from polarity_assets.pipeline.publishing import finish, unchanged_build
-    from polarity_assets.pipeline.request import Request
+    from polarity_assets.steps.context import Build
+    from polarity_assets.steps.publishing import finish, unchanged_build
+    from polarity_assets.steps.request import Request
 
     request = Request.of(home, method, until, every_month)
     # The run meets the same error at the step where this stopped, and so shows it in the UI too.
@@ -40,7 +40,7 @@ def build_if_stale(
 
 
 @contextmanager
-def reading_month(home: Home, as_of: str | None) -> Iterator[tuple[DuckDBPyConnection, str]]:
+def reading_month(home: HomeFolder, as_of: str | None) -> Iterator[tuple[DuckDBPyConnection, str]]:
     """The published store, and the month to read: the newest, or an older one, made now if need be."""
     with reading(home) as con:
         newest = single_value(con.execute("SELECT month FROM last_build"))

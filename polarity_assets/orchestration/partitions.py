@@ -26,7 +26,7 @@ class Grid:
 
     @classmethod
     def read(cls, con: DuckDBPyConnection) -> "Grid":
-        first, last, tickers = single_row(run_model(con, "partition_grid"))
+        first, last, tickers = single_row(run_model(con, "inputs/partition_grid"))
         this_month = datetime.now(UTC).date().replace(day=1)
         return cls(first or this_month, last or this_month, tuple(tickers or ()))
 

@@ -3,8 +3,8 @@
 from dagster import MetadataValue
 
 from polarity_assets.orchestration.markdown import markdown_table
-from polarity_assets.pipeline.evaluation.quality import ALL, Quality
-from polarity_assets.pipeline.evaluation.walking import Evaluation
+from polarity_assets.queries.evaluation.quality import ALL, Quality
+from polarity_assets.queries.evaluation.walking import Evaluation
 from polarity_assets.safe_text import markdown_text
 
 

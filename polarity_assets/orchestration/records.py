@@ -27,9 +27,9 @@ from dagster._core.events import StepMaterializationData
 from polarity_assets.orchestration.event_log import BatchingEventLog
 from polarity_assets.orchestration.metadata import materialization_metadata
 from polarity_assets.orchestration.partitions import Grid, key_text, partition_key
-from polarity_assets.pipeline.context import Build
-from polarity_assets.pipeline.steps import STEPS
 from polarity_assets.progress import progress_bar
+from polarity_assets.steps.context import Build
+from polarity_assets.steps.graph import STEPS
 from polarity_assets.warehouse.sql import run_model
 
 NO_VERSION = "none"
@@ -47,7 +47,7 @@ class Partition(NamedTuple):
 
 
 def stored_partitions(build: Build, asset: str, by_stock: bool) -> dict[str, Partition]:
-    rows = run_model(build.con, "partition_versions", asset=asset, by_stock=by_stock).fetchall()
+    rows = run_model(build.con, "inputs/partition_versions", asset=asset, by_stock=by_stock).fetchall()
     return {key_text(row[0], row[1]): Partition(*row) for row in rows}
 
 

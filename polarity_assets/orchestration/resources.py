@@ -9,10 +9,10 @@ from dagster_duckdb import DuckDBResource
 from duckdb import DuckDBPyConnection
 from pydantic import PrivateAttr
 
-from polarity_assets.home import Home
+from polarity_assets.home_folder import HomeFolder
 from polarity_assets.orchestration.dead_runs import alive
-from polarity_assets.pipeline.context import Build
-from polarity_assets.pipeline.request import Request
+from polarity_assets.steps.context import Build
+from polarity_assets.steps.request import Request
 from polarity_assets.warehouse.connections import WRITER_CONFIG, writing
 
 
@@ -25,14 +25,14 @@ class Warehouse(DuckDBResource):
     _build: Build | None = PrivateAttr(None)
 
     @classmethod
-    def of(cls, home: Home) -> "Warehouse":
+    def of(cls, home: HomeFolder) -> "Warehouse":
         return cls(home_path=str(home.path), database=str(home.store_file), connection_config=WRITER_CONFIG)
 
     @property
-    def home(self) -> Home:
-        return Home(Path(self.home_path))
+    def home(self) -> HomeFolder:
+        return HomeFolder(Path(self.home_path))
 
-    def build(self, request_for: Callable[[Home], Request] = Request.continuing) -> Build:
+    def build(self, request_for: Callable[[HomeFolder], Request] = Request.continuing) -> Build:
         """The run's build. The first call settles its request, once other writers have finished."""
         if self._build is None:
             con = self._held.enter_context(writing(self.home, connect=self._connect))

@@ -19,25 +19,25 @@ from dagster import (
     op,
 )
 
-from polarity_assets.home import Home
+from polarity_assets.home_folder import HomeFolder
+from polarity_assets.ingest.harvest_state import HarvestReport
 from polarity_assets.orchestration.build_job import build_steps
 from polarity_assets.orchestration.checks import evaluate_checks
 from polarity_assets.orchestration.dead_runs import UNDER_WAY, fail_dead_runs
 from polarity_assets.orchestration.resources import Warehouse
-from polarity_assets.pipeline.harvest_state import HarvestReport
 from polarity_assets.settings.file import read_settings
 
 
 @op(description="Polls every feed.")
 def poll_feeds(context: OpExecutionContext, warehouse: Warehouse) -> str:
-    from polarity_assets.pipeline import harvest
+    from polarity_assets.ingest import harvest
 
     return _logged(context, harvest.poll_feeds(warehouse.home)) if _has_sources(warehouse.home) else ""
 
 
 @op(description="Polls every feed, then fetches prices and whatever history is missing.")
 def harvest_sources(context: OpExecutionContext, warehouse: Warehouse) -> str:
-    from polarity_assets.pipeline import harvest
+    from polarity_assets.ingest import harvest
 
     return _logged(context, harvest.harvest(warehouse.home)) if _has_sources(warehouse.home) else ""
 
@@ -60,7 +60,7 @@ def daily_refresh() -> None:
     evaluate_checks(after=build_steps(after=failures))
 
 
-def schedules(home: Home) -> list[ScheduleDefinition]:
+def schedules(home: HomeFolder) -> list[ScheduleDefinition]:
     sources = read_settings(home.settings_file).sources
     hour, minute = map(int, sources.daily_at.split(":"))
     minutes = "0" if sources.poll_minutes == 60 else f"*/{sources.poll_minutes}"
@@ -70,7 +70,7 @@ def schedules(home: Home) -> list[ScheduleDefinition]:
     ]
 
 
-def _schedule(home: Home, name: str, target: JobDefinition, cron: str) -> ScheduleDefinition:
+def _schedule(home: HomeFolder, name: str, target: JobDefinition, cron: str) -> ScheduleDefinition:
     def unless_running(context: ScheduleEvaluationContext) -> RunRequest | SkipReason:
         fail_dead_runs(home, context.instance)
         unfinished = RunsFilter(job_name=target.name, statuses=[DagsterRunStatus.QUEUED, *UNDER_WAY])
@@ -88,7 +88,7 @@ def _schedule(home: Home, name: str, target: JobDefinition, cron: str) -> Schedu
     )
 
 
-def _has_sources(home: Home) -> bool:
+def _has_sources(home: HomeFolder) -> bool:
     return read_settings(home.settings_file).sources.has_sources
 
 

@@ -29,7 +29,7 @@ def scorer_assets(settings: ScorerSettings) -> list[AssetsDefinition]:
         deps=[name for name, is_used in uses.items() if is_used],
     )
     def headline_scorer(warehouse: Warehouse) -> MaterializeResult:
-        from polarity_assets.pipeline.training import train_scorer
+        from polarity_assets.steps.training import train_scorer
 
         home = warehouse.home
         if not (labelled := read_settings(home.settings_file).scorer.labelled_file):

@@ -15,11 +15,11 @@ from dagster_graphql import DagsterGraphQLClient, DagsterGraphQLClientError
 from filelock import FileLock, Timeout
 
 from polarity_assets.errors import PolarityError
-from polarity_assets.home import HOME_VARIABLE, Home
+from polarity_assets.home_folder import HOME_VARIABLE, HomeFolder
+from polarity_assets.ingest.harvest_stocks import store_configured_stocks
 from polarity_assets.orchestration.dead_runs import fail_dead_runs
 from polarity_assets.orchestration.instance import open_instance
 from polarity_assets.orchestration.partitions import Grid
-from polarity_assets.pipeline.harvest_stocks import store_configured_stocks
 from polarity_assets.progress import log
 from polarity_assets.settings.file import read_settings
 from polarity_assets.warehouse.connections import StoreBusyError, transaction, writing
@@ -30,7 +30,7 @@ LOCATION = "polarity"
 WATCH_SECONDS = 3
 
 
-def serve(home: Home, port: int) -> None:
+def serve(home: HomeFolder, port: int) -> None:
     """Returns after Ctrl-C or SIGTERM, once every service has stopped."""
     has_sources = read_settings(home.settings_file).sources.has_sources
     with open_instance(home) as instance:
@@ -68,7 +68,7 @@ def serve(home: Home, port: int) -> None:
         raise PolarityError("One of Dagster's services stopped, for the reason above. Start it again.")
 
 
-def _workspace_file(home: Home) -> str:
+def _workspace_file(home: HomeFolder) -> str:
     """The checkout's workspace.yaml is not part of an installed package."""
     module = {"module_name": "polarity_assets.orchestration.code_location", "location_name": LOCATION}
     file = home.dagster_folder / "workspace.yaml"
@@ -102,7 +102,7 @@ def _interrupted_by_signals() -> threading.Event:
 
 
 def _watch(
-    home: Home, instance: DagsterInstance, port: int, loaded: object, stopping: threading.Event
+    home: HomeFolder, instance: DagsterInstance, port: int, loaded: object, stopping: threading.Event
 ) -> None:
     """The partitions and schedules are part of the definitions, so a new month or setting needs a reload."""
     seen = None
@@ -116,7 +116,7 @@ def _watch(
                 loaded, seen = current, written
 
 
-def _definitions_depend_on(home: Home) -> object:
+def _definitions_depend_on(home: HomeFolder) -> object:
     settings = read_settings(home.settings_file)
     # A stock that was just added to polarity.toml gets its partitions without waiting for a harvest.
     with writing(home, wait=False) as con, transaction(con):
@@ -125,6 +125,6 @@ def _definitions_depend_on(home: Home) -> object:
         return Grid.read(con), settings, last.method if last else settings.method
 
 
-def _last_written(home: Home) -> list[int]:
+def _last_written(home: HomeFolder) -> list[int]:
     files = (home.settings_file, home.store_file, home.published_file)
     return [file.stat().st_mtime_ns for file in files if file.exists()]

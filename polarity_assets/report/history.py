@@ -5,7 +5,7 @@ from datetime import date
 import numpy as np
 from scipy.sparse import coo_array
 
-from polarity_assets.pipeline.methods.method import AsOf
+from polarity_assets.methods.method import AsOf
 from polarity_assets.report.limits import LIMITS
 from polarity_assets.warehouse.sql import single_value
 

@@ -6,9 +6,9 @@ import numpy as np
 from duckdb import DuckDBPyConnection
 
 from polarity_assets.fuzzy import TermSet
-from polarity_assets.learning.glove import nearest_neighbours
-from polarity_assets.pipeline.methods.method import AsOf
-from polarity_assets.pipeline.vectors import vector_matrix
+from polarity_assets.methods.glove import nearest_neighbours
+from polarity_assets.methods.glove.vectors import vector_matrix
+from polarity_assets.methods.method import AsOf
 from polarity_assets.report.history import charted_months, first_day, monthly_contributions
 from polarity_assets.report.limits import LIMITS
 from polarity_assets.safe_text import terminal_text, web_link

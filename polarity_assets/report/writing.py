@@ -5,20 +5,20 @@ from pathlib import Path
 
 from polarity_assets.errors import PolarityError
 from polarity_assets.fuzzy import POLARITY, SUPPORT
-from polarity_assets.home import Home
+from polarity_assets.home_folder import HomeFolder
+from polarity_assets.methods.method import AsOf
 from polarity_assets.output_file import output_path, written_whole
-from polarity_assets.pipeline.evaluation import Evaluation, published_evaluation
-from polarity_assets.pipeline.methods.method import AsOf
-from polarity_assets.pipeline.request import Request
+from polarity_assets.queries.evaluation import Evaluation, published_evaluation
 from polarity_assets.report.limits import LIMITS
 from polarity_assets.report.page_data import page_data
 from polarity_assets.report.rendering import render_page
 from polarity_assets.report.tables import paper_tables
+from polarity_assets.steps.request import Request
 from polarity_assets.warehouse.connections import reading
 from polarity_assets.warehouse.last_build import LastBuild, require_last_build
 
 
-def report_path(home: Home, path: Path | None) -> Path:
+def report_path(home: HomeFolder, path: Path | None) -> Path:
     """Where the report goes. A slip of the hand must not put it over a file of news."""
     path = path or home.path / "report.html"
     if path.suffix.lower() not in (".html", ".htm"):
@@ -26,7 +26,7 @@ def report_path(home: Home, path: Path | None) -> Path:
     return output_path(path)
 
 
-def write_report(home: Home, path: Path | None = None, month: str | None = None) -> Path:
+def write_report(home: HomeFolder, path: Path | None = None, month: str | None = None) -> Path:
     """Writes the report of a month that has been built, by default the newest, and says where it is."""
     path = report_path(home, path)
     with reading(home) as con:

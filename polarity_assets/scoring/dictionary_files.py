@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import Any
 
 from polarity_assets.errors import PolarityError
-from polarity_assets.home import Home
+from polarity_assets.home_folder import HomeFolder
 
 _NUMBERS = ("polarity", "low", "high", "translation", "support", "support_translation", "documents", "labels")
 _TEXTS = ("term", "label", "support_label", "origin")
@@ -14,13 +14,13 @@ _DEFAULT_LABELS = 9
 def read_terms(path: Path) -> tuple[dict[str, list[Any]], int]:
     """The arguments of `Dictionary`: its columns, and the number of labels."""
     if path.is_dir():
-        return _home_terms(Home.open(path))
+        return _home_terms(HomeFolder.open(path))
     if not path.exists():
         raise PolarityError(f"There is no {path}. Name a home, an exported dictionary or a word list.")
     return _exported_terms(path) or (_listed_terms(path), _DEFAULT_LABELS)
 
 
-def _home_terms(home: Home) -> tuple[dict[str, list[Any]], int]:
+def _home_terms(home: HomeFolder) -> tuple[dict[str, list[Any]], int]:
     from polarity_assets.scoring.stored import stored_terms
     from polarity_assets.warehouse.connections import reading
     from polarity_assets.warehouse.last_build import require_published_build

@@ -16,7 +16,7 @@ import duckdb
 from duckdb import DuckDBPyConnection
 
 from polarity_assets.errors import PolarityError
-from polarity_assets.home import Home
+from polarity_assets.home_folder import HomeFolder
 from polarity_assets.progress import log
 from polarity_assets.warehouse.schema import create_schema, migrate
 from polarity_assets.warehouse.whole_files import replace_with_copy, replace_with_link, unshare
@@ -35,7 +35,9 @@ class StoreBusyError(PolarityError):
 
 
 @contextmanager
-def writing(home: Home, *, wait: bool = True, connect: Connect | None = None) -> Iterator[DuckDBPyConnection]:
+def writing(
+    home: HomeFolder, *, wait: bool = True, connect: Connect | None = None
+) -> Iterator[DuckDBPyConnection]:
     """A connection to the store, once other writers have finished. Creates the store if there is none."""
     home.store_file.parent.mkdir(exist_ok=True)
     with _writer_lock(home, wait), storage_errors(home.store_file):
@@ -49,7 +51,7 @@ def writing(home: Home, *, wait: bool = True, connect: Connect | None = None) ->
 
 
 @contextmanager
-def reading(home: Home) -> Iterator[DuckDBPyConnection]:
+def reading(home: HomeFolder) -> Iterator[DuckDBPyConnection]:
     """A read-only connection to what the last build published. Never waits for a writer."""
     if not home.published_file.exists():
         raise PolarityError(f"{home.path} has no dictionary yet. Run `polarity build` first.")
@@ -68,7 +70,7 @@ def reading(home: Home) -> Iterator[DuckDBPyConnection]:
 
 
 @contextmanager
-def latest_state(home: Home) -> Iterator[DuckDBPyConnection]:
+def latest_state(home: HomeFolder) -> Iterator[DuckDBPyConnection]:
     """For reading what is stored, built or not: the store if it is free, or else the published copy."""
     with ExitStack() as stack:
         try:
@@ -92,7 +94,9 @@ def transaction(con: DuckDBPyConnection) -> Iterator[None]:
     con.commit()
 
 
-def publish(con: DuckDBPyConnection, home: Home, meanwhile: Callable[[], object] = lambda: None) -> None:
+def publish(
+    con: DuckDBPyConnection, home: HomeFolder, meanwhile: Callable[[], object] = lambda: None
+) -> None:
     """Replaces the readers' copy with the store as it is now. After an error, `con` has no store.
 
     Readers get the store's own file, at once, and the writers go on with a copy. `meanwhile` is called
@@ -134,7 +138,7 @@ def _prepare(con: DuckDBPyConnection, read_only: bool) -> None:
         migrate(con, read_only)
 
 
-def _create_store(home: Home) -> None:
+def _create_store(home: HomeFolder) -> None:
     if home.published_file.exists():
         log.warning("%s is missing. Starting again from the published copy.", home.store_file)
         replace_with_copy(home.store_file, home.published_file)
@@ -150,7 +154,7 @@ def _create_store(home: Home) -> None:
 
 
 @contextmanager
-def _writer_lock(home: Home, wait: bool) -> Iterator[None]:
+def _writer_lock(home: HomeFolder, wait: bool) -> Iterator[None]:
     from filelock import FileLock, Timeout
 
     lock = FileLock(home.store_file.with_name("writer.lock"))

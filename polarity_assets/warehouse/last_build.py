@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from duckdb import DuckDBPyConnection
 
-from polarity_assets.home import Home
+from polarity_assets.home_folder import HomeFolder
 from polarity_assets.warehouse.connections import reading
 from polarity_assets.warehouse.sql import single_row
 
@@ -34,10 +34,10 @@ def dictionary_months(con: DuckDBPyConnection) -> set[str]:
     return {month for (month,) in rows}
 
 
-def published_build(home: Home) -> LastBuild | None:
+def published_build(home: HomeFolder) -> LastBuild | None:
     return require_published_build(home) if home.published_file.exists() else None
 
 
-def require_published_build(home: Home) -> LastBuild:
+def require_published_build(home: HomeFolder) -> LastBuild:
     with reading(home) as con:
         return require_last_build(con)

@@ -19,7 +19,7 @@ def create_schema(con: DuckDBPyConnection) -> None:
     for table in TABLES.values():
         con.execute(table.ddl())
     for view in VIEWS:
-        con.execute(f"CREATE VIEW {view} AS\n{model_sql(view)}")
+        con.execute(f"CREATE VIEW {view} AS\n{model_sql(f'explain/{view}')}")
     con.execute(f"INSERT INTO store_format VALUES ({FORMAT_VERSION})")
 
 

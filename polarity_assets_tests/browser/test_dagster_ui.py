@@ -12,7 +12,7 @@ from curl_cffi import CurlError, post
 from playwright.sync_api import TimeoutError as BrowserTimeoutError
 from playwright.sync_api import expect
 
-from polarity_assets.home import Home
+from polarity_assets.home_folder import HomeFolder
 from polarity_assets.warehouse.connections import reading
 
 POLARITY = [sys.executable, "-c", "from polarity_assets.cli.main import main; main()"]
@@ -26,7 +26,7 @@ pytestmark = [
 @pytest.fixture
 def demo(tmp_path):
     subprocess.run([*POLARITY, "demo", "--home", tmp_path / "demo"], check=True)
-    return Home.open(tmp_path / "demo")
+    return HomeFolder.open(tmp_path / "demo")
 
 
 @pytest.fixture

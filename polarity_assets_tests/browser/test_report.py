@@ -6,8 +6,8 @@ from datetime import date
 import pytest
 from playwright.sync_api import expect
 
-from polarity_assets.pipeline.creation import create_home
-from polarity_assets.pipeline.demo import store_market
+from polarity_assets.ingest.creation import create_home
+from polarity_assets.ingest.demo import store_market
 from polarity_assets.report import write_report
 from polarity_assets.report.limits import LIMITS
 from polarity_assets.sources.made_up_market import made_up_market

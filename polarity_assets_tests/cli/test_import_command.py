@@ -65,7 +65,7 @@ def test_undo(load, polarity, home):
     ],
 )
 def test_a_bad_file_leaves_the_store_as_it_was(load, home, monkeypatch, bad, message):
-    monkeypatch.setattr("polarity_assets.pipeline.importing.NEWS_PART_BYTES", 1)
+    monkeypatch.setattr("polarity_assets.ingest.importing.NEWS_PART_BYTES", 1)
     assert message in load("news", {"news.csv": NEWS, "z.csv": bad}, fails=True)
     assert rows(home, "FROM news") == rows(home, "FROM imports") == []
 

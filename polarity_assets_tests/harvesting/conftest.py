@@ -3,7 +3,7 @@ from datetime import datetime, timedelta
 
 import pytest
 
-from polarity_assets.pipeline.creation import create_home
+from polarity_assets.ingest.creation import create_home
 from polarity_assets.sources.fetched import utc_now
 from polarity_assets_tests.harvesting.stand_in import StandIn, Story
 

@@ -6,8 +6,8 @@ import sys
 from pathlib import Path
 
 _SLOW_TO_IMPORT = {
-    "import": ["pandas", "polarity_assets.pipeline.loading"],
-    "harvest": ["polarity_assets.pipeline.harvest", "polarity_assets.sources.yahoo_prices"],
+    "import": ["pandas", "polarity_assets.ingest.loading"],
+    "harvest": ["polarity_assets.ingest.harvest", "polarity_assets.sources.yahoo_prices"],
     "build": ["exchange_calendars", "numba", "polarity_assets.orchestration.running"],
 }
 

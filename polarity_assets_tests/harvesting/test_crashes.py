@@ -14,11 +14,11 @@ import pyarrow.parquet as pq
 import pytest
 from dagster import AssetKey
 
-from polarity_assets.home import Home
+from polarity_assets.home_folder import HomeFolder
+from polarity_assets.ingest.creation import create_home
 from polarity_assets.orchestration.instance import open_instance
-from polarity_assets.pipeline.creation import create_home
-from polarity_assets.pipeline.steps import STEPS
 from polarity_assets.sources.made_up_market import made_up_market
+from polarity_assets.steps.graph import STEPS
 from polarity_assets.warehouse.connections import writing
 from polarity_assets_tests.harvesting.markets import serve_made_up
 from polarity_assets_tests.harvesting.processes import finished, start
@@ -34,13 +34,13 @@ class Stage:
     """One command, with the home that it starts from and the one that it leaves when nothing goes wrong."""
 
     arguments: tuple
-    before: Home
-    after: Home
+    before: HomeFolder
+    after: HomeFolder
     seconds: float
 
 
 def copy_of(home, folder):
-    return Home(shutil.copytree(home.path, folder))
+    return HomeFolder(shutil.copytree(home.path, folder))
 
 
 @pytest.fixture(scope="module")
@@ -188,4 +188,4 @@ def test_the_settings_and_the_published_file_are_a_whole_backup(stages, tmp_path
     for file in (original.settings_file, original.published_file):
         shutil.copy(file, tmp_path)
     polarity("build", "--home", tmp_path)
-    assert state(Home(tmp_path)) == state(original)
+    assert state(HomeFolder(tmp_path)) == state(original)

@@ -7,8 +7,8 @@ from datetime import datetime, timedelta
 
 import pytest
 
-from polarity_assets.pipeline.harvest import harvest, poll_feeds
-from polarity_assets.pipeline.harvest_status import source_status
+from polarity_assets.ingest.harvest import harvest, poll_feeds
+from polarity_assets.ingest.harvest_status import source_status
 from polarity_assets.sources.fetched import utc_now
 from polarity_assets.sources.web import FAILURES_BEFORE_GIVING_UP
 from polarity_assets.warehouse.connections import writing

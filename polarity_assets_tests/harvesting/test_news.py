@@ -4,8 +4,8 @@ from datetime import date, datetime, timedelta
 
 import pytest
 
-from polarity_assets.pipeline.harvest import harvest, harvest_partitions, poll_feeds
-from polarity_assets.pipeline.harvest_status import check_sources, source_status
+from polarity_assets.ingest.harvest import harvest, harvest_partitions, poll_feeds
+from polarity_assets.ingest.harvest_status import check_sources, source_status
 from polarity_assets.sources.fetched import utc_now
 from polarity_assets.warehouse.connections import writing
 from polarity_assets_tests.harvesting.stand_in import ALPACA_KEY, Reply, StandIn, Story, rss

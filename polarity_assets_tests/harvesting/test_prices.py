@@ -5,7 +5,7 @@ from datetime import UTC, datetime, timedelta
 import numpy as np
 import pytest
 
-from polarity_assets.pipeline.harvest import harvest, harvest_partitions
+from polarity_assets.ingest.harvest import harvest, harvest_partitions
 from polarity_assets.sources import yahoo_prices
 from polarity_assets.sources.fetched import start_of, utc_now
 from polarity_assets_tests.harvesting.stored import column, rows

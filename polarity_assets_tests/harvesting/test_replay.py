@@ -7,14 +7,14 @@ import duckdb
 import pyarrow as pa
 import pytest
 
-from polarity_assets.pipeline.creation import create_home
-from polarity_assets.pipeline.harvest import harvest
-from polarity_assets.pipeline.harvest_stocks import store_configured_stocks
-from polarity_assets.pipeline.loading import store_news, store_prices
-from polarity_assets.pipeline.request import Request
+from polarity_assets.ingest.creation import create_home
+from polarity_assets.ingest.harvest import harvest
+from polarity_assets.ingest.harvest_stocks import store_configured_stocks
+from polarity_assets.ingest.loading import store_news, store_prices
 from polarity_assets.sources.feeds import YAHOO_CAPACITY
 from polarity_assets.sources.made_up_market import made_up_market
 from polarity_assets.sources.records import NEWS_SCHEMA, PRICES_SCHEMA
+from polarity_assets.steps.request import Request
 from polarity_assets.warehouse.connections import transaction, writing
 from polarity_assets_tests.harvesting.markets import serve_made_up
 from polarity_assets_tests.harvesting.stand_in import StandIn, Story

@@ -32,11 +32,11 @@ def _dictionary(con):
 
 
 def test_each_share_is_one_row(con):
-    assert rows_of(con, "term_sources", "term, source, contribution") == [
+    assert rows_of(con, "explain/term_sources", "term, source, contribution") == [
         ("soar", "up", 0.4),
         ("up", "up", 0.4),
     ]
-    assert rows_of(con, "term_lineage", "term, kind, via, headline, contribution") == [
+    assert rows_of(con, "explain/term_lineage", "term, kind, via, headline, contribution") == [
         ("soar", "news", "up", "against", approx(-0.2)),
         ("soar", "news", "up", "for", approx(0.6)),
         ("up", "news", "up", "against", approx(-0.2)),
@@ -71,12 +71,12 @@ def test_evidence_against_has_a_place_among_the_strongest(con):
 
 
 def test_the_strongest_terms_come_with_their_best_headline(con):
-    assert rows_of(con, "strongest_terms", "term", month=MONTH, top=1) == [("up",)]
+    assert rows_of(con, "dictionary/strongest_terms", "term", month=MONTH, top=1) == [("up",)]
     found = rows_of(
         con, "explain/top_headlines", "term, headline, published_on", month=MONTH, top=1, terms=["up"]
     )
     assert found == [("up", "for", date(2018, 2, 12))]
-    assert rows_of(con, "term_origins", month=MONTH) == [("disseminated", 1), ("guiding", 1)]
+    assert rows_of(con, "dictionary/term_origins", month=MONTH) == [("disseminated", 1), ("guiding", 1)]
 
 
 def test_mentions_are_the_closed_news_with_a_term(con):
@@ -91,4 +91,7 @@ def test_near_spellings(con):
 
 def test_changes_are_the_added_dropped_and_moved_terms(con):
     given(con, "previous_terms", "term polarity", ("up", 0.5), ("gone", -0.3))
-    assert rows_of(con, "dictionary_changes", month=MONTH) == [("gone", -0.3, None), ("soar", None, 0.4)]
+    assert rows_of(con, "dictionary/dictionary_changes", month=MONTH) == [
+        ("gone", -0.3, None),
+        ("soar", None, 0.4),
+    ]

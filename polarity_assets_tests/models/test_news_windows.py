@@ -4,14 +4,14 @@ from datetime import date
 
 import pytest
 
-from polarity_assets.pipeline.listings import refresh_listings
+from polarity_assets.steps.listings import refresh_listings
 from polarity_assets_tests.given import given_closes, given_news, given_stock, rows_of
 
 PAPER = {"opens_before_news": False, "further_sessions": 2, "thresholds": [2, 4, 6, 8, 10]}
 AROUND = PAPER | {"opens_before_news": True, "further_sessions": 0}
 
 
-def windows(con, columns, parameters=PAPER, model="news_windows"):
+def windows(con, columns, parameters=PAPER, model="evidence/news_windows"):
     refresh_listings(con)
     con.execute("CREATE OR REPLACE TEMP TABLE scope AS SELECT DISTINCT month, ticker FROM news")
     return rows_of(con, model, columns, **parameters)

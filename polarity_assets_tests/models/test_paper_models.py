@@ -10,8 +10,8 @@ from math import log
 import pytest
 from pytest import approx
 
-from polarity_assets.pipeline.methods.method import AsOf
-from polarity_assets.pipeline.methods.paper import PaperMethod
+from polarity_assets.methods.method import AsOf
+from polarity_assets.methods.paper.method import PaperMethod
 from polarity_assets.settings.model import Settings
 from polarity_assets.warehouse.sql import insert_model, insert_rows
 from polarity_assets_tests.given import given, given_news, rows_of
@@ -35,7 +35,7 @@ def add_item(con, signed_bin, text, published="2018-03-12", end_on=date(2018, 3,
 def bin_corpus(con, until=None):
     con.execute("CREATE OR REPLACE TEMP TABLE scope AS SELECT DISTINCT month, ticker FROM news")
     con.execute("DELETE FROM binned_corpus")
-    insert_model(con, "binned_corpus", "binned_corpus", until=until)
+    insert_model(con, "evidence/binned_corpus", "binned_corpus", until=until)
 
 
 def method(**settings):
@@ -134,11 +134,11 @@ def test_the_dictionary_joins_both_and_states_stability(as_of, disseminated):
 def test_the_broader_corpus_has_each_story_once_up_to_the_cutoff(con, as_of):
     add_item(con, 10, "win win say", ticker="B")
     add_item(con, 10, "later", "2018-04-02")
-    texts = rows_of(con, "broader_corpus", cutoff=as_of.cutoff)
+    texts = rows_of(con, "vectors/broader_corpus", cutoff=as_of.cutoff)
     assert texts == sorted((text.split(),) for _, text in CORPUS)
-    vocabulary = as_of.query("vocabulary", min_count=2, max_words=3)
+    vocabulary = as_of.query("vectors/vocabulary", min_count=2, max_words=3)
     assert vocabulary["term"].to_pylist() == ["say", "win", "deal"]
-    assert rows_of(con, "term_documents", cutoff=as_of.cutoff) == [
+    assert rows_of(con, "paper/term_documents", cutoff=as_of.cutoff) == [
         ("deal", 2),
         ("loss", 2),
         ("say", 6),

@@ -3,9 +3,9 @@ from math import asinh, log, sqrt
 
 import pytest
 
-from polarity_assets.pipeline.listings import refresh_listings
-from polarity_assets.pipeline.methods.reaction import ReactionMethod
+from polarity_assets.methods.reaction.method import ReactionMethod
 from polarity_assets.settings.model import Settings
+from polarity_assets.steps.listings import refresh_listings
 from polarity_assets.text.marks import USED_AS_NAME
 from polarity_assets_tests.given import given, given_closes, given_news, rows_of
 

@@ -1,6 +1,6 @@
 from datetime import date
 
-from polarity_assets.pipeline.listings import refresh_listings
+from polarity_assets.steps.listings import refresh_listings
 from polarity_assets_tests.given import given, given_closes, given_news, given_stock, rows_of
 
 
@@ -8,15 +8,15 @@ def test_stocks_and_months_come_from_the_data(con):
     given_stock(con, "LISTED", "Listed Inc")
     given_news(con, ("TOLD", "2018-05-02", "News"))
     given_closes(con, "PRICED", {"2018-03-12": 1})
-    assert rows_of(con, "known_stocks", "ticker, name") == [
+    assert rows_of(con, "evidence/known_stocks", "ticker, name") == [
         ("LISTED", "Listed Inc"),
         ("PRICED", None),
         ("TOLD", None),
     ]
-    assert rows_of(con, "partition_grid") == [
+    assert rows_of(con, "inputs/partition_grid") == [
         (date(2018, 3, 1), date(2018, 5, 1), ["LISTED", "PRICED", "TOLD"])
     ]
-    assert rows_of(con, "coverage") == [
+    assert rows_of(con, "status/coverage") == [
         ("news items", 1, "1 stocks, 2018-05-02 to 2018-05-02"),
         ("prices", 1, "1 stocks, 2018-03-12 to 2018-03-12"),
         ("stocks", 3, None),
@@ -29,7 +29,7 @@ def test_only_news_in_scope_is_analysed_with_its_company(con):
     given_news(con, ("A", "2018-05-02", "May"), ("A", "2018-06-02", "June"), ("B", "2018-05-02", "Other"))
     refresh_listings(con)
     con.execute("CREATE TEMP TABLE scope AS FROM news WHERE title = 'May'")
-    assert rows_of(con, "news_to_analyse", "title, name") == [("May", "Alpha")]
+    assert rows_of(con, "evidence/news_to_analyse", "title, name") == [("May", "Alpha")]
 
 
 def test_every_item_has_one_outcome(con):
@@ -41,30 +41,32 @@ def test_every_item_has_one_outcome(con):
         FROM news WHERE title <> 'new'"""
     )
     until = date(2018, 3, 31)
-    assert rows_of(con, "news_outcomes", until=until) == [
+    assert rows_of(con, "status/news_outcomes", until=until) == [
         ("not built yet", 1),
         ("used", 1),
         ("waiting", 1),
         ("window closes after --until", 1),
     ]
-    assert rows_of(con, "closed_months", until=until) == [("2018-03",)]
-    assert rows_of(con, "closed_months", until=None) == [("2018-03",), ("2018-04",)]
+    assert rows_of(con, "evidence/closed_months", until=until) == [("2018-03",)]
+    assert rows_of(con, "evidence/closed_months", until=None) == [("2018-03",), ("2018-04",)]
 
 
 def test_jumps_near_a_split_ratio_are_listed(con):
     for ticker, after in {"HALF": 51, "TENFOLD": 990, "CRASH": 40, "THREE-FOR-TWO": 66.5, "CALM": 99}.items():
         given_closes(con, ticker, {"2018-03-12": 100, "2018-03-13": after})
-    assert rows_of(con, "split_like_jumps", "ticker") == [("HALF",), ("TENFOLD",), ("THREE-FOR-TWO",)]
+    assert rows_of(con, "status/split_like_jumps", "ticker") == [("HALF",), ("TENFOLD",), ("THREE-FOR-TWO",)]
 
 
 def test_a_months_partitions_can_be_shown_together(con):
     rows = ("news", "A", 1, 10), ("news", "B", 2, 20), ("prices", "A", 4, 40)
     given(con, "partitions", "asset ticker content row_count", *rows, month="2018-03", inputs=0)
-    assert rows_of(con, "partition_versions", asset="news", by_stock=True) == [
+    assert rows_of(con, "inputs/partition_versions", asset="news", by_stock=True) == [
         ("2018-03", "A", "1", 10),
         ("2018-03", "B", "2", 20),
     ]
-    assert rows_of(con, "partition_versions", asset="news", by_stock=False) == [("2018-03", "", "3", 30)]
+    assert rows_of(con, "inputs/partition_versions", asset="news", by_stock=False) == [
+        ("2018-03", "", "3", 30)
+    ]
 
 
 def test_stale_partitions_are_the_missing_and_the_changed_in_batches(con):

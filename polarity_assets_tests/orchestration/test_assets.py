@@ -6,15 +6,15 @@ import pytest
 from dagster import AssetKey, DagsterEventType, DagsterRunStatus, Definitions, MultiPartitionKey
 from dagster._core.workspace.load import load_workspace_process_context_from_yaml_paths
 
+from polarity_assets.ingest.demo import store_market
 from polarity_assets.orchestration import partitions, records
 from polarity_assets.orchestration.definitions import home_definitions
 from polarity_assets.orchestration.event_log import BatchingEventLog
 from polarity_assets.orchestration.instance import open_instance
 from polarity_assets.orchestration.markdown import markdown_table
 from polarity_assets.orchestration.running import run_build
-from polarity_assets.pipeline.demo import store_market
-from polarity_assets.pipeline.steps import STEPS
 from polarity_assets.sources.made_up_market import made_up_market
+from polarity_assets.steps.graph import STEPS
 from polarity_assets.warehouse.connections import reading, writing
 from polarity_assets_tests.given import given_news
 
@@ -154,10 +154,10 @@ def test_headlines_stay_text_in_markdown():
 
 
 def test_an_empty_home_has_valid_definitions(tmp_path, polarity):
-    from polarity_assets.home import Home
+    from polarity_assets.home_folder import HomeFolder
 
     polarity("init", "--home", tmp_path)
-    definitions = home_definitions(Home.open(tmp_path))
+    definitions = home_definitions(HomeFolder.open(tmp_path))
     Definitions.validate_loadable(definitions)
     assert {spec.key.path[0] for spec in definitions.resolve_all_asset_specs()} >= set(STEPS)
 

@@ -2,7 +2,7 @@ from dagster import AssetKey, materialize
 
 from polarity_assets.orchestration.evaluation import evaluation_asset
 from polarity_assets.orchestration.resources import Warehouse
-from polarity_assets.pipeline.request import Request
+from polarity_assets.steps.request import Request
 from polarity_assets.warehouse.connections import reading
 
 

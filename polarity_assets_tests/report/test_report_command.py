@@ -5,7 +5,7 @@ import json
 import pytest
 from bs4 import BeautifulSoup
 
-from polarity_assets.pipeline.importing import import_files
+from polarity_assets.ingest.importing import import_files
 from polarity_assets.report import write_report
 from polarity_assets.sources.files.options import ReadOptions
 from polarity_assets.warehouse.connections import reading, writing

@@ -6,7 +6,7 @@ from datetime import date
 import pytest
 from pytest import approx
 
-from polarity_assets.pipeline.methods.method import AsOf
+from polarity_assets.methods.method import AsOf
 from polarity_assets.report.history import charted_months, monthly_contributions
 from polarity_assets.report.limits import LIMITS
 from polarity_assets.report.page_data import stage_tables

@@ -8,7 +8,7 @@ EURO_STOXX = UNIVERSES["eurostoxx50"].stocks
 OTHERS = [
     Stock("V", "Visa Inc."),
     Stock("ORA.PA", "Orange S.A."),
-    Stock("HD", "The Home Depot, Inc."),
+    Stock("HD", "The HomeFolder Depot, Inc."),
     Stock("AMZN", "Amazon.com Inc"),
     Stock("NONE"),
 ]
@@ -37,7 +37,7 @@ MATCHER = StockMatcher([*EURO_STOXX, *OTHERS])
         ("adidas drops Saint Gobain", "ADS.DE SGO.PA"),
         ("Siemens Energy jumps", "ENR.DE"),
         ("Bayern win again", ""),
-        ("Home Depot slumps as Amazon expands", "HD AMZN"),
+        ("HomeFolder Depot slumps as Amazon expands", "HD AMZN"),
         ("", ""),
     ],
 )

@@ -1,4 +1,4 @@
-from polarity_assets.pipeline.evaluation import published_evaluation
+from polarity_assets.queries.evaluation import published_evaluation
 from polarity_assets.warehouse.connections import publish, reading, writing
 from polarity_assets.warehouse.schema import FORMAT_VERSION
 from polarity_assets_tests.given import given_news

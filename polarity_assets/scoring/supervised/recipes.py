@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from polarity_assets.errors import PolarityError
-from polarity_assets.home import Home
+from polarity_assets.home_folder import HomeFolder
 from polarity_assets.scoring.dictionary import Dictionary
 from polarity_assets.scoring.supervised import encoder as pretrained
 from polarity_assets.scoring.supervised import views
@@ -100,8 +100,8 @@ def _mean_vectors(source: str, drops_names: bool, headlines: Headlines) -> tuple
                 f"train in a home that has been built, or {pretrained.INSTALL_ADVICE}."
             )
         source = pretrained.DEFAULT_WORD_MODEL
-    elif Home(path).exists():
-        view = views.MeanVectors(drops_names, *read_home_vectors(Home.open(path)))
+    elif HomeFolder(path).exists():
+        view = views.MeanVectors(drops_names, *read_home_vectors(HomeFolder.open(path)))
         return view, f"the GloVe vectors of the home {path}"
     elif path.is_file():
         needed = {word.lower() for text in headlines.texts for word in words_of(text)}

@@ -11,7 +11,7 @@ from collections.abc import Sequence
 import numpy as np
 from joblib import Parallel, delayed
 
-from polarity_assets.learning.glove.workers import kernel as compiled
+from polarity_assets.workers import kernel as compiled
 
 _BUNDLE = 64
 _PADDING = -1

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from polarity_assets.errors import PolarityError
-from polarity_assets.home import Home
+from polarity_assets.home_folder import HomeFolder
 from polarity_assets.warehouse.connections import reading
 from polarity_assets.warehouse.last_build import require_published_build
 
@@ -51,7 +51,7 @@ def read_vector_file(path: Path, needed: Collection[str]) -> WordVectors:
     return WordVectors(list(found), vectors)
 
 
-def read_home_vectors(home: Home) -> WordVectors:
+def read_home_vectors(home: HomeFolder) -> WordVectors:
     month = require_published_build(home).month
     with reading(home) as con:
         rows = con.execute("SELECT term, vector FROM glove_vectors WHERE month = ? ORDER BY term", [month])

@@ -1,7 +1,7 @@
 import pyarrow as pa
 import pytest
 
-from polarity_assets.pipeline.importing import KINDS
+from polarity_assets.ingest.importing import KINDS
 from polarity_assets.sources.files.columns import header_names
 from polarity_assets.sources.files.options import ReadOptions
 from polarity_assets.sources.files.reader import open_table

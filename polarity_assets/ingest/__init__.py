@@ -1,0 +1,1 @@
+"""Import, harvest and undo: all that writes news, prices and stocks."""

@@ -1,0 +1,54 @@
+"""The stocks that a home harvests."""
+
+import pyarrow as pa
+from duckdb import DuckDBPyConnection
+
+from polarity_assets.errors import PolarityError
+from polarity_assets.ingest.loading import store_stocks
+from polarity_assets.settings.model import Settings
+from polarity_assets.settings.sources import StockEntry
+from polarity_assets.sources.exchanges import calendar_name
+from polarity_assets.sources.records import STOCKS_SCHEMA
+from polarity_assets.sources.universes import UNIVERSES, Stock
+
+
+def store_configured_stocks(con: DuckDBPyConnection, settings: Settings) -> None:
+    """Stores the stocks that polarity.toml names. A universe never overwrites what the user stated."""
+    known = {stock.ticker for stock in _stored(con)}
+    implied, stated = _configured(settings)
+    for stocks in ([stock for stock in implied if stock.ticker not in known], stated):
+        if stocks:
+            store_stocks(con, pa.Table.from_pylist([stock._asdict() for stock in stocks], STOCKS_SCHEMA))
+    if added := sorted({stock.ticker for stock in implied + stated} - known):
+        con.execute("INSERT INTO configured_stocks SELECT unnest(?) EXCEPT FROM configured_stocks", [added])
+
+
+def harvested_stocks(con: DuckDBPyConnection, settings: Settings) -> list[Stock]:
+    """Those that were imported and those that polarity.toml names now, less those that it excludes."""
+    once_named = con.execute("FROM configured_stocks EXCEPT SELECT ticker FROM stocks_undo").fetchall()
+    named = {stock.ticker for stocks in _configured(settings) for stock in stocks}
+    left_out = {ticker for (ticker,) in once_named if ticker not in named} | set(settings.sources.exclude)
+    return [stock for stock in _stored(con) if stock.ticker not in left_out]
+
+
+def _configured(settings: Settings) -> tuple[list[Stock], list[Stock]]:
+    """The stocks that a universe or a feed implies, and those that are stated."""
+    sources = settings.sources
+    members = UNIVERSES[sources.universe].stocks if sources.universe else ()
+    implied = [*members, *(Stock(feed.ticker) for feed in sources.feeds if feed.ticker)]
+    return implied, [_stock(entry) for entry in sources.stocks]
+
+
+def _stored(con: DuckDBPyConnection) -> list[Stock]:
+    rows = con.execute("SELECT ticker, name, aliases, exchange FROM stocks ORDER BY ticker").fetchall()
+    return [Stock(ticker, name, tuple(aliases), exchange) for ticker, name, aliases, exchange in rows]
+
+
+def _stock(entry: StockEntry) -> Stock:
+    exchange = calendar_name(entry.exchange) if entry.exchange else None
+    if entry.exchange and not exchange:
+        raise PolarityError(
+            f"polarity.toml puts {entry.ticker} on {entry.exchange!r}, which is not a known exchange. "
+            "Use a code such as XETR or XNYS, or leave it out."
+        )
+    return Stock(entry.ticker, entry.name or None, tuple(entry.aliases), exchange)

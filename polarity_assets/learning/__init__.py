@@ -1,1 +1,0 @@
-"""The methods, word vectors and evaluation: arrays in, arrays out."""

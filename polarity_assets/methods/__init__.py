@@ -1,0 +1,1 @@
+"""The ways to learn a dictionary, behind the interface in method.py."""

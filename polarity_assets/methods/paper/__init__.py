@@ -1,0 +1,1 @@
+"""The method of Bernabé-Moreno et al. (2020)."""

@@ -1,1 +1,0 @@
-"""The two ways of learning polarity, which plug into the same assets."""

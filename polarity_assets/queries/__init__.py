@@ -1,0 +1,1 @@
+"""Answers from a built home, which change nothing in it."""

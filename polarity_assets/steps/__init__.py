@@ -1,0 +1,1 @@
+"""What each asset computes, for a given scope of partitions."""

@@ -1,0 +1,66 @@
+"""Fingerprints of settings, code and rows, by which a build tells what has changed."""
+
+import hashlib
+import json
+from functools import cache
+from importlib.metadata import version
+from pathlib import Path
+
+from duckdb import DuckDBPyConnection
+from pydantic_core import to_jsonable_python
+
+import dbt_like_sql
+import polarity_assets
+from polarity_assets.warehouse.sql import run_model, single_row
+from polarity_assets.warehouse.tables import TABLES
+
+# Nothing is computed from these columns. An item's id already stands for its text and time.
+_NOT_CONTENT = {
+    "news": {"title", "body", "first_seen"},
+    "weighted_news": {"start_price", "end_price"},
+}
+_LIBRARIES_THAT_SHAPE_RESULTS = ("exchange_calendars", "lemminflect")
+
+
+def fingerprint(*values: object) -> int:
+    """64 bits that change with the values, and with the code that will use them."""
+    text = json.dumps(to_jsonable_python([_code_fingerprint(), values]), sort_keys=True)
+    return int.from_bytes(hashlib.sha256(text.encode()).digest()[:8])
+
+
+def known_by(con: DuckDBPyConnection, assets: list[str], month: str) -> tuple[int, ...]:
+    """A fingerprint and the row count of some assets' partitions up to a month."""
+    return single_row(run_model(con, "inputs/known_by_month", assets=assets, month=month))
+
+
+def content_sql(table: str) -> str:
+    """An aggregate over a table's rows that does not depend on their order."""
+    skipped = _NOT_CONTENT.get(table, set())
+    columns = ", ".join(f'{table}."{c.name}"' for c in TABLES[table].columns if c.name not in skipped)
+    return f"md5_number_lower(coalesce(sum(hash(hash({columns}))), 0)::VARCHAR)"
+
+
+def stage_survey(con: DuckDBPyConnection, table: str, name: str, joins: str = "") -> None:
+    """Fingerprints the partitions of a table that import and harvest write, as rows for `partitions`."""
+    con.execute(
+        f"""CREATE OR REPLACE TEMP TABLE {name} AS
+        SELECT
+            '{table}' AS asset, month, ticker, 0 AS inputs, {content_sql(table)} AS content,
+            count(*) AS row_count
+        FROM {table} {joins} GROUP BY month, ticker"""
+    )
+
+
+@cache
+def _code_fingerprint() -> str:
+    """An upgrade may change how anything is computed, also where the version number stays."""
+    package = Path(polarity_assets.__file__).parent
+    folders = [package / name for name in ("text", "methods", "fuzzy", "scoring", "steps")]
+    digest = hashlib.sha256()
+    for folder in (*folders, Path(dbt_like_sql.__file__).parent):
+        for file in sorted(folder.rglob("*")):
+            if file.suffix in (".py", ".sql", ".npz"):
+                digest.update(file.read_bytes())
+    for library in _LIBRARIES_THAT_SHAPE_RESULTS:
+        digest.update(version(library).encode())
+    return digest.hexdigest()
