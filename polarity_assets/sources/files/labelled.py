@@ -1,14 +1,14 @@
 """Reads headlines that are labelled with their sentiment."""
 
-from collections.abc import Mapping
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 import pyarrow.compute as pc
 
 from polarity_assets.errors import PolarityError
 from polarity_assets.sources.files.columns import find_columns, header_names, missing_column
+from polarity_assets.sources.files.options import ReadOptions
 from polarity_assets.sources.files.paths import find_files
 from polarity_assets.sources.files.reader import open_table
 from polarity_assets.sources.files.scores import SCORE_NAMES, Scores
@@ -28,10 +28,10 @@ class Labelled(NamedTuple):
     """Rows with no text or no label."""
 
 
-def read_labelled(path: str | Path, chosen: Mapping[str, str] | None = None) -> Labelled:
-    """`chosen` names the columns for `text`, `company` or `score`, where their names do not tell."""
+def read_labelled(path: Any, options: ReadOptions | None = None) -> Labelled:
+    chosen = options.columns if options else {}
     texts, companies, scores, left_out = [], [], [], 0
-    for file in find_files([path]):
+    for file in find_files([path]) if isinstance(path, str | Path) else [path]:
         with open_table(file, header_names(ROLES, chosen or {})) as table:
             columns = find_columns(table, ROLES, chosen or {})
             for role in ("text", "score"):

@@ -12,6 +12,7 @@ from polarity_assets.errors import PolarityError
 from polarity_assets.sources.files.columns import find_columns, header_names, missing_column
 from polarity_assets.sources.files.layout import Layout
 from polarity_assets.sources.files.numbers import Numbers
+from polarity_assets.sources.files.options import ReadOptions
 from polarity_assets.sources.files.paths import find_files
 from polarity_assets.sources.files.reader import open_table
 from polarity_assets.sources.files.scores import SCORE_NAMES, Scores
@@ -25,7 +26,7 @@ ROLES = {
 }
 
 
-def read_lexicon(path: str | Path) -> dict[str, float]:
+def read_lexicon(path: str | Path, options: ReadOptions | None = None) -> dict[str, float]:
     """Each term in lower case, with its score on the file's own scale. A repeated term gets its mean."""
     scores = defaultdict(list)
     for file in find_files([path]):

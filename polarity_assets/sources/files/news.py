@@ -7,8 +7,14 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from polarity_assets.sources.files.columns import TICKER_NAMES, TITLE_NAMES, find_columns, missing_column
-from polarity_assets.sources.files.contents import Contents, Kind, names_of
+from polarity_assets.sources.files.columns import (
+    COMPANY_NAMES,
+    TICKER_NAMES,
+    TITLE_NAMES,
+    find_columns,
+    missing_column,
+)
+from polarity_assets.sources.files.contents import EXTRA, Contents, Kind, names_of, other_columns
 from polarity_assets.sources.files.dates import NO_TIME, Dates, to_utc
 from polarity_assets.sources.files.options import ReadOptions
 from polarity_assets.sources.files.table import Batch, Table, flags
@@ -30,7 +36,9 @@ ROLES = {
     ),
     "link": "link url articleurl newsurl weburl",
     "source": "publisher > source sourcename > provider site",
+    "company": COMPANY_NAMES,
 }
+SCHEMA = pa.schema([*NEWS_SCHEMA, ("company", pa.string()), EXTRA])
 
 
 def _read(table: Table, options: ReadOptions, in_name: str | None) -> Contents:
@@ -41,26 +49,33 @@ def _read(table: Table, options: ReadOptions, in_name: str | None) -> Contents:
         raise missing_column(table, "date")
     if "title" not in columns and "body" not in columns:
         raise missing_column(table, "title")
-    tickers = Tickers(table, columns.get("ticker"), options.ticker, in_name)
+    tickers, origin = None, "company names" if "company" in columns else "headlines"
+    if "ticker" in columns or options.ticker is not None or in_name:
+        tickers = Tickers(table, columns.get("ticker"), options.ticker, in_name)
+        origin = tickers.origin
     dates = Dates(table, columns["date"], options, columns.get("time"))
 
     def parts() -> Iterator[pa.Table]:
         for batch in table.batches():
             fields = [
                 *_published(dates, batch),
-                *(batch.text(columns.get(role)) for role in NEWS_SCHEMA.names[3:]),
+                *(batch.text(columns.get(role)) for role in SCHEMA.names[3:-1]),
+                other_columns(table, batch, columns),
             ]
-            ticker, of_item = tickers.several_a_row(batch)
-            if len(ticker) == len(batch.rows):
-                yield pa.table([ticker, *fields], schema=NEWS_SCHEMA)
+            ticker, of_item = (
+                tickers.several_a_row(batch) if tickers else (batch.text(None), np.arange(len(batch.rows)))
+            )
+            ticker, of_item = ticker.filter(batch.is_readable[of_item]), of_item[batch.is_readable[of_item]]
+            if len(ticker) == len(batch.rows) and batch.is_readable.all():
+                yield pa.table([ticker, *fields], schema=SCHEMA)
                 continue
             # An item's text is repeated for each of its stocks, so a batch could grow many times over.
             step = max(len(batch.rows), 20)
             for start in range(0, len(ticker), step):
                 copies = (field.take(of_item[start : start + step]) for field in fields)
-                yield pa.table([ticker.slice(start, step), *copies], schema=NEWS_SCHEMA)
+                yield pa.table([ticker.slice(start, step), *copies], schema=SCHEMA)
 
-    return Contents({"ticker": tickers.origin} | names_of(table, columns), parts())
+    return Contents({"ticker": origin} | names_of(table, columns), parts())
 
 
 def _settle_time_column(table: Table, columns: dict[str, int], options: ReadOptions) -> None:

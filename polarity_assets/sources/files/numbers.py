@@ -37,7 +37,7 @@ class Numbers:
             values = cells.cast(pa.float64(), safe=False).to_numpy(zero_copy_only=False)
         else:
             values = self._from_text(batch, column)
-        self.table.refuse(batch, column, np.isinf(values), "is not a finite number. Correct it.")
+        self.table.leave_out(batch, column, np.isinf(values), "is not a finite number.")
         return values
 
     def _from_text(self, batch: Batch, column: int) -> np.ndarray:

@@ -12,3 +12,6 @@ class ReadOptions:
     date_format: str | None = None
     timezone: str | None = None
     decimal_mark: str | None = None
+    sheet: str | None = None
+    labels: str | None = None
+    """What class codes mean, as in `0=negative,1=positive,2=neutral`."""

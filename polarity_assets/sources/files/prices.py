@@ -83,7 +83,11 @@ def _parts(
             )
             day = _trading_days(moments, ticker, dates.zone)
             fields = [ticker, day, close, adj_close, _splits(numbers, batch, roles.get("split")), batch.rows]
-            yield pa.table([pa.array(field, from_pandas=True) for field in fields], schema=FILE_PRICES_SCHEMA)
+            part = pa.table(
+                [pa.array(field, from_pandas=True) for field in fields], schema=FILE_PRICES_SCHEMA
+            )
+            yield part.filter(batch.is_readable)
+            batch.is_readable[:] = True
 
 
 def _is_total(batch: Batch, date_column: int) -> np.ndarray:

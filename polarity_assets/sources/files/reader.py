@@ -5,6 +5,10 @@ from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Any
+
+import numpy as np
+import pyarrow as pa
 
 from polarity_assets.errors import PolarityError
 from polarity_assets.sources.files.columns import plain_name
@@ -12,9 +16,9 @@ from polarity_assets.sources.files.decoding import find_encoding, not_text
 from polarity_assets.sources.files.delimited import delimited_table, lines_table, read_layout
 from polarity_assets.sources.files.json_rows import json_table
 from polarity_assets.sources.files.layout import Layout
-from polarity_assets.sources.files.parquet import parquet_table
+from polarity_assets.sources.files.parquet import _plain, parquet_table
 from polarity_assets.sources.files.paths import display_name, first_bytes, inner_name, plain_file
-from polarity_assets.sources.files.table import Table, errors_named
+from polarity_assets.sources.files.table import Batch, Table, errors_named
 from polarity_assets.sources.files.workbook import workbook_table
 
 _JSON_START = re.compile(r'\s*(\[\s*[{\]]|\{\s*["}])')
@@ -23,9 +27,10 @@ _JSON_SUFFIXES = (".json", ".jsonl", ".ndjson")
 
 @contextmanager
 def open_table(
-    path: Path,
+    path: Any,
     names: Iterable[str] = (),
     *,
+    name: str = "The table",
     may_be_lines: bool = False,
     lacks_header: Callable[[Layout], bool] | None = None,
 ) -> Iterator[Table]:
@@ -33,6 +38,9 @@ def open_table(
 
     With `may_be_lines`, text that has no such header and is not named as CSV or TSV is one text a line.
     """
+    if not isinstance(path, Path):
+        yield _memory_table(path, name)
+        return
     name = display_name(path)
     with TemporaryDirectory(prefix="polarity-", ignore_cleanup_errors=True) as folder:
         file, known = plain_file(path, Path(folder)), set(map(plain_name, names)) - {""}
@@ -73,3 +81,14 @@ def _text_table(
     if lacks_header and lacks_header(layout):
         layout = layout._replace(header_at=-1)
     return delimited_table(file, name, encoding, layout)
+
+
+def _memory_table(source: Any, name: str) -> Table:
+    if hasattr(source, "reset_index"):
+        source = source.reset_index(drop=source.index.names == [None] and source.index.dtype.kind == "i")
+        source = source.set_axis(
+            [" ".join(filter(None, c)) if isinstance(c, tuple) else c for c in source], axis=1
+        )
+    table = pa.table(source).combine_chunks()
+    batch = Batch([_plain(column.combine_chunks()) for column in table.columns], np.arange(len(table)) + 1)
+    return Table(name, table.column_names, lambda: iter([batch]))

@@ -10,7 +10,7 @@ import pyarrow as pa
 
 from polarity_assets.sources.exchanges import calendar_name
 from polarity_assets.sources.files.columns import TICKER_NAMES, find_columns, missing_column
-from polarity_assets.sources.files.contents import Contents, Kind, names_of
+from polarity_assets.sources.files.contents import EXTRA, Contents, Kind, names_of, other_columns
 from polarity_assets.sources.files.options import ReadOptions
 from polarity_assets.sources.files.table import Batch, Table, distinct
 from polarity_assets.sources.files.tickers import Tickers
@@ -35,7 +35,8 @@ def _read(table: Table, options: ReadOptions, _in_name: str | None) -> Contents:
             aliases = [_aliases(cell) for cell in batch.text(columns.get("aliases")).to_pylist()]
             exchanges = _exchanges(table, batch, columns.get("exchange"))
             fields = [tickers.one_a_row(batch), batch.text(columns.get("name")), aliases, exchanges]
-            yield pa.table(fields, schema=STOCKS_SCHEMA)
+            fields.append(other_columns(table, batch, columns))
+            yield pa.table(fields, schema=STOCKS_SCHEMA.append(EXTRA)).filter(batch.is_readable)
 
     return Contents({"ticker": tickers.origin} | names_of(table, columns), parts())
 

@@ -4,22 +4,26 @@ import json
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from typing import NamedTuple
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
 from polarity_assets.errors import PolarityError
+from polarity_assets.progress import log
 from polarity_assets.sources.files.decoding import not_text
 from polarity_assets.sources.files.limits import MAX_ROWS_HELD, MAX_TEXT_CHARACTERS, check_count
 
 
-class Batch(NamedTuple):
+@dataclass
+class Batch:
     columns: list[pa.Array]
     """In the header's order. Text as it was typed, or Parquet's and JSON's own types."""
     rows: np.ndarray
     """Each row's number, as a spreadsheet would show it."""
+
+    def __post_init__(self) -> None:
+        self.is_readable = np.ones(len(self.rows), bool)
 
     def filter(self, keep: np.ndarray) -> "Batch":
         if keep.all():
@@ -34,6 +38,12 @@ class Batch(NamedTuple):
 
 
 @dataclass
+class Unreadable:
+    count: int = 0
+    examples: list[str] = field(default_factory=list)
+
+
+@dataclass
 class Table:
     name: str
     header: list[str]
@@ -41,6 +51,7 @@ class Table:
     """Starts at the first row each time it is called."""
     delimiter: str | None = None
     above_header: list[list[str]] = field(default_factory=list)
+    unreadable: Unreadable = field(default_factory=Unreadable)
 
     def all_batches(self) -> Iterator[Batch]:
         with errors_named(self.name):
@@ -73,10 +84,27 @@ class Table:
 
     def refuse(self, batch: Batch, column: int, is_wrong: np.ndarray, problem: str) -> None:
         """Raises for the first wrong cell, if there is one. `problem` goes on from the cell's value."""
-        for at in np.flatnonzero(is_wrong)[:1]:
-            value = as_text(batch.columns[column].slice(at, 1))[0].as_py()
-            place = f"{self.name}, row {batch.rows[at]}, column {self.header[column][:60]!r}"
-            raise PolarityError(f"{place}: {value[:60]!r} {problem}")
+        for at in np.flatnonzero(is_wrong & batch.is_readable)[:1]:
+            raise PolarityError(f"{self._cell(batch, column, at)} {problem}")
+
+    def leave_out(self, batch: Batch, column: int, is_wrong: np.ndarray, problem: str) -> None:
+        """Marks the rows of the wrong cells as unreadable."""
+        wrong = np.flatnonzero(is_wrong & batch.is_readable)
+        batch.is_readable[wrong] = False
+        self.unreadable.count += len(wrong)
+        shown = wrong[: 3 - len(self.unreadable.examples)]
+        self.unreadable.examples += [f"{self._cell(batch, column, at)} {problem}" for at in shown]
+
+    def report_unreadable(self, readable: int) -> None:
+        count, examples = self.unreadable.count, "\n  ".join(self.unreadable.examples)
+        if count > readable or count > max(3, 0.05 * (count + readable)):
+            raise PolarityError(f"{count:,} of {count + readable:,} rows cannot be read:\n  {examples}")
+        if count:
+            log.warning(f"Left out {count:,} unreadable rows:\n  {examples}")
+
+    def _cell(self, batch: Batch, column: int, at: int) -> str:
+        value = as_text(batch.columns[column].slice(at, 1))[0].as_py()
+        return f"{self.name}, row {batch.rows[at]}, column {self.header[column][:60]!r}: {value[:60]!r}"
 
     def _check_lengths(self, batch: Batch, column: int) -> None:
         if (pc.max(pc.binary_length(batch.columns[column])).as_py() or 0) > MAX_TEXT_CHARACTERS:

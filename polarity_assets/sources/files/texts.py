@@ -16,6 +16,7 @@ from polarity_assets.sources.files.columns import (
     header_names,
     missing_column,
 )
+from polarity_assets.sources.files.options import ReadOptions
 from polarity_assets.sources.files.paths import find_files
 from polarity_assets.sources.files.reader import open_table
 from polarity_assets.sources.files.table import Table, as_text
@@ -37,9 +38,10 @@ class Texts(NamedTuple):
 
 
 @contextmanager
-def open_texts(path: str | Path, column: str | None = None) -> Iterator[Texts]:
+def open_texts(path: str | Path, options: ReadOptions | str | None = None) -> Iterator[Texts]:
     """Every row, in order. A header that has no text column is refused before any row is read."""
-    files = _read_files(find_files([path]), {"text": column} if column else {})
+    chosen = {"text": options} if isinstance(options, str) else dict(options.columns if options else {})
+    files = _read_files(find_files([path]), chosen)
     try:
         first = next(files)
         yield Texts(first.header, chain(first.batches, chain.from_iterable(file.batches for file in files)))

@@ -32,7 +32,7 @@ def test_a_mark_that_could_be_either_is_settled_or_asked_about(closes):
         closes("1.234", "987")
 
 
-@pytest.mark.parametrize("bad", ["0", "-1.5", "(1.5)", "inf", "1e999", "1.2M", "1,5", "about 3"])
+@pytest.mark.parametrize("bad", ["0", "-1.5", "(1.5)", "inf", "1.2M", "1,5", "about 3"])
 def test_a_bad_price_is_refused_with_its_place(closes, bad):
     with pytest.raises(PolarityError, match=r"in\.csv, row 4, column 'close'"):
         closes("1.5", "2.5", bad)
