@@ -1,9 +1,10 @@
 """What a method has to supply."""
 
 import calendar
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from datetime import date
-from typing import TYPE_CHECKING, Any, Protocol
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Protocol
 
 from duckdb import DuckDBPyConnection
 
@@ -42,8 +43,25 @@ class Weighting:
     news_months_before: int = 0
 
 
+class OutsideInput(NamedTuple):
+    """Something that a method reads and no asset makes, such as a file."""
+
+    description: str
+    digest: Callable[[], object]
+    """Changes when its content does."""
+
+
 class Method(Protocol):
     """Each asset's rows, without the month. A change in a `settings` value makes them out of date."""
+
+    code_versions: ClassVar[Mapping[str, int]]
+    """Of weighted_news, analysed_news and the three monthly assets. Raise one when its rows would change."""
+
+    reads: ClassVar[Mapping[str, tuple[str, ...]]]
+    """The assets and outside inputs that each monthly asset reads: its edges, and its fingerprint's parts."""
+
+    @property
+    def outside_inputs(self) -> Mapping[str, OutsideInput]: ...
 
     @property
     def weighting(self) -> Weighting: ...
@@ -52,8 +70,7 @@ class Method(Protocol):
     def analysis_settings(self) -> object: ...
 
     @property
-    def learning_settings(self) -> object:
-        """Includes the content of any file that is read, such as a prior."""
+    def learning_settings(self) -> object: ...
 
     def analyse(self, items: "pa.RecordBatch") -> "pa.Table":
         """`words`, `terms` and `weights` for the rows of news_to_analyse.sql, each row on its own."""

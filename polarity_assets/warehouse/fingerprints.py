@@ -28,6 +28,12 @@ def fingerprint(*values: object) -> int:
     return int.from_bytes(hashlib.sha256(text.encode()).digest()[:8])
 
 
+@cache
+def file_digest(file: Path) -> str:
+    """Of a file that ships with the package, and so does not change while the program runs."""
+    return hashlib.sha256(file.read_bytes()).hexdigest()
+
+
 def known_by(con: DuckDBPyConnection, assets: list[str], month: str) -> tuple[int, ...]:
     """A fingerprint and the row count of some assets' partitions up to a month."""
     return single_row(run_model(con, "inputs/known_by_month", assets=assets, month=month))

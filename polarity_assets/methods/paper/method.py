@@ -1,11 +1,12 @@
 """The method of Bernabé-Moreno et al. (2020), as the paper defines it."""
 
+from collections.abc import Mapping
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, ClassVar
 
 from duckdb import ColumnExpression, ConstantExpression
 
-from polarity_assets.methods.method import AsOf, Weighting
+from polarity_assets.methods.method import AsOf, OutsideInput, Weighting
 from polarity_assets.settings.model import Settings
 from polarity_assets.warehouse.sql import registered, run_model
 
@@ -17,8 +18,25 @@ _WINDOW = {"window_days", "thresholds"}
 
 
 class PaperMethod:
+    code_versions: ClassVar[Mapping[str, int]] = {
+        "weighted_news": 1,
+        "analysed_news": 1,
+        "guiding_polarity": 1,
+        "disseminated": 1,
+        "fuzzy_dictionary": 1,
+    }
+    reads: ClassVar[Mapping[str, tuple[str, ...]]] = {
+        "guiding_polarity": ("binned_corpus", "weighted_news", "analysed_news"),
+        "disseminated": ("guiding_polarity", "glove_vectors", "analysed_news"),
+        "fuzzy_dictionary": ("guiding_polarity", "disseminated", "analysed_news"),
+    }
+
     def __init__(self, settings: Settings) -> None:
         self._settings = settings.paper
+
+    @property
+    def outside_inputs(self) -> Mapping[str, OutsideInput]:
+        return {}
 
     @property
     def weighting(self) -> Weighting:

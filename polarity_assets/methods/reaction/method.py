@@ -1,14 +1,17 @@
 """The default method, which learns from abnormal price moves. docs/method.md describes it."""
 
-from typing import TYPE_CHECKING, Any
+from collections.abc import Mapping
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, ClassVar
 
 from polarity_assets.home_folder import HomeFolder
-from polarity_assets.methods.method import AsOf, Weighting
+from polarity_assets.methods.method import AsOf, OutsideInput, Weighting
 from polarity_assets.methods.reaction.prior_source import PriorSource
 from polarity_assets.settings.model import Settings
 from polarity_assets.text import cleaning
 from polarity_assets.text.marks import NAME_RATE, USED_AS_NAME
 from polarity_assets.text.tokens import NAME, term_spelling, tokens_in
+from polarity_assets.warehouse.fingerprints import file_digest
 from polarity_assets.warehouse.sql import run_model, single_row
 
 if TYPE_CHECKING:
@@ -17,14 +20,41 @@ if TYPE_CHECKING:
     from polarity_assets.methods.reaction.month import LearnedMonth
 
 _COPY_DAYS = 3
+_LEARNED_FROM = ("guiding_polarity", "weighted_news", "analysed_news", "word_meanings", "prior")
 
 
 class ReactionMethod:
+    code_versions: ClassVar[Mapping[str, int]] = {
+        "weighted_news": 1,
+        "analysed_news": 1,
+        "guiding_polarity": 1,
+        "disseminated": 1,
+        "fuzzy_dictionary": 1,
+    }
+    reads: ClassVar[Mapping[str, tuple[str, ...]]] = {
+        "guiding_polarity": ("binned_corpus", "weighted_news"),
+        "disseminated": _LEARNED_FROM,
+        "fuzzy_dictionary": ("disseminated", *_LEARNED_FROM),
+    }
+
     def __init__(self, settings: Settings, home: HomeFolder) -> None:
         self._settings = settings.reaction
         self._thresholds = settings.paper.thresholds
         self._prior = PriorSource(settings.reaction, home)
         self._latest: LearnedMonth | None = None
+
+    @property
+    def outside_inputs(self) -> Mapping[str, OutsideInput]:
+        vectors = Path(__file__).parents[1] / "meanings" / "vectors.npz"
+        return {
+            "word_meanings": OutsideInput(
+                "Vectors of common English words, which ship with the package.", lambda: file_digest(vectors)
+            ),
+            "prior": OutsideInput(
+                "The starter dictionary, or the word list that reaction.prior names.",
+                lambda: self._prior.digest,
+            ),
+        }
 
     @property
     def weighting(self) -> Weighting:
