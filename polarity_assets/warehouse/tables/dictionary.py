@@ -22,6 +22,9 @@ TABLES = (
                 "An item contributes scale × its weight × its term weight × its reaction.",
                 _EVIDENCE,
             ),
+            Column("error", "DOUBLE", "Its standard error, if the method has one.", _EVIDENCE),
+            Column("weight", "DOUBLE", "How many items it rests on, with copies as one.", _EVIDENCE),
+            Column("documents", "INTEGER", "News items with the term.", "binned_corpus.documents"),
         ),
     ),
     Table(
@@ -50,6 +53,7 @@ TABLES = (
             ),
             Column("sources", "VARCHAR[] NOT NULL", "Its guiding terms.", "guiding_polarity.term"),
             Column("factors", "DOUBLE[] NOT NULL", "The factor of each source.", "glove_vectors.vector"),
+            Column("routes", "VARCHAR[]", "How each source reaches the term: meaning, words or neighbour."),
         ),
     ),
     Table(
@@ -73,6 +77,11 @@ TABLES = (
             Column(
                 "scale", "DOUBLE NOT NULL", "polarity = scale × (guiding + disseminated) + prior.", _POLARITY
             ),
+            Column("text", "VARCHAR", "The term as the news most often writes it.", "analysed_news.terms"),
+            Column("mean_move", "DOUBLE", "The mean abnormal move of the news that holds it.", _EVIDENCE),
+            Column("reports_move", "BOOLEAN", "Whether it mainly reports a move of the price.", _EVIDENCE),
+            Column("direction", "DOUBLE", "1 if it makes its object larger, -1 if smaller, else 0."),
+            Column("slope", "DOUBLE", "As an object: how good a rise in it is, in [-1, 1].", _EVIDENCE),
         ),
     ),
 )
