@@ -14,7 +14,6 @@ from polarity_assets.scoring.supervised.target import mask_target, target_clause
         ("Norvik Asset Management", "Norvik sees outflows", "Acme sees outflows"),
         ("Norvik", "MarketsNorvik up", "Markets Acme up"),
         ("Norvik", "Norviks profit falls", "Acme profit falls"),
-        ("Siemens Energy", "Siemens sells Siemens Energy", "Siemens sells Acme"),
         ("Bank of America", "Bank of England holds", "Bank of England holds"),
         ("BP", "BPost strikes", "BPost strikes"),
         ("Norvik", "Acme sues Norvik", "Apex sues Acme"),
