@@ -1,0 +1,1 @@
+"""The stored news as a point-in-time series of sentiment."""
