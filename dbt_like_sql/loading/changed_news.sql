@@ -1,5 +1,6 @@
 -- One row per stock and item of screened_news that is new, or that changes the stored copy.
 -- Where copies differ, the least value stays, so the order in which they arrive does not matter.
+-- Only in the user's own columns does the later import win, so that they can be corrected.
 WITH copies_merged AS (
     SELECT
         ticker,
@@ -9,7 +10,8 @@ WITH copies_merged AS (
         min(title) AS title,
         min(body) AS body,
         min(link) AS link,
-        min(source) AS source
+        min(source) AS source,
+        min(extra) AS extra
     FROM screened_news
     WHERE reason IS NULL
     GROUP BY ticker, item_id
@@ -30,6 +32,7 @@ SELECT
     least(offered.body, stored.body) AS body,
     least(offered.link, stored.link) AS link,
     least(offered.source, stored.source) AS source,
+    coalesce(map_concat(stored.extra, offered.extra), stored.extra, offered.extra) AS extra,
     stored.item_id IS NULL AS was_new
 FROM copies_merged AS offered
 LEFT JOIN already_stored AS stored USING (ticker, item_id)
@@ -39,3 +42,7 @@ WHERE
     OR offered.body < stored.body
     OR least(offered.link, stored.link) IS DISTINCT FROM stored.link
     OR least(offered.source, stored.source) IS DISTINCT FROM stored.source
+    OR (
+        offered.extra IS NOT NULL
+        AND NOT coalesce(list_has_all(map_entries(stored.extra), map_entries(offered.extra)), false)
+    )

@@ -4,7 +4,8 @@ WITH copies_merged AS (
         upper(trim(ticker)) AS ticker,
         list_sort(list_distinct(list(nullif(trim(name), '')))) AS names,
         list_sort(list_distinct(flatten(list(coalesce(aliases, []))))) AS aliases,
-        min(exchange) AS exchange
+        min(exchange) AS exchange,
+        min(extra) FILTER (cardinality(extra) > 0) AS extra
     FROM offered_stocks
     GROUP BY ALL
 ),
@@ -15,6 +16,12 @@ completed AS (
         coalesce(offered.names[1], stored.name) AS name,
         coalesce(nullif(offered.aliases || offered.names[2:], []), stored.aliases, []) AS aliases,
         coalesce(offered.exchange, stored.exchange) AS exchange,
+        CASE
+            WHEN offered.extra IS NULL THEN stored.extra
+            WHEN stored.extra IS NULL THEN offered.extra
+            WHEN list_has_all(map_entries(stored.extra), map_entries(offered.extra)) THEN stored.extra
+            ELSE map_concat(stored.extra, offered.extra)
+        END AS extra,
         stored.ticker IS NULL AS was_new
     FROM copies_merged AS offered
     LEFT JOIN stocks AS stored USING (ticker)
@@ -22,4 +29,4 @@ completed AS (
 
 SELECT * FROM completed
 EXCEPT
-SELECT ticker, name, aliases, exchange, false FROM stocks
+SELECT ticker, name, aliases, exchange, extra, false FROM stocks

@@ -7,7 +7,8 @@ WITH trimmed AS (
         regexp_replace(coalesce(title, ''), '^[\s\pZ]+|[\s\pZ]+$', '', 'g') AS title,
         regexp_replace(coalesce(body, ''), '^[\s\pZ]+|[\s\pZ]+$', '', 'g') AS body,
         nullif(trim(link), '') AS link,
-        nullif(trim(source), '') AS source
+        nullif(trim(source), '') AS source,
+        CASE WHEN cardinality(extra) > 0 THEN extra END AS extra
     FROM offered_news
 ),
 

@@ -105,6 +105,7 @@ rewrites_joined AS (
 
 SELECT
     * EXCLUDE (exchange, start_session, end_session, story, volatility, market_move),
+    if(reason IS NULL, round(move - market_move, 10), NULL) AS abnormal_move,
     -- asinh is straight near zero and logarithmic further out, so that a few jumps do not decide a mean.
     if(
         reason IS NULL, round(asinh(least($cap, greatest(-$cap, (move - market_move) / volatility))), 6), NULL

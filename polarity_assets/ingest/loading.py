@@ -25,9 +25,9 @@ from polarity_assets.warehouse.sql import (
 )
 
 UNDONE_COLUMNS = {
-    "news": ("ticker, item_id", "title, body, link, source"),
+    "news": ("ticker, item_id", "title, body, link, source, extra"),
     "prices": ("ticker, date", "close, adj_close, is_adjusted"),
-    "stocks": ("ticker", "name, aliases, exchange"),
+    "stocks": ("ticker", "name, aliases, exchange, extra"),
 }
 """For each table, its key and the values that an import may replace."""
 
@@ -35,6 +35,7 @@ UNDONE_COLUMNS = {
 _NO_OFFERED_ROWS = (
     "CREATE OR REPLACE TEMP TABLE offered_rows (ticker VARCHAR, row_id UBIGINT, date DATE, reason VARCHAR)"
 )
+_EXTRA = pa.map_(pa.string(), pa.string())
 
 
 class Stored(NamedTuple):
@@ -89,7 +90,7 @@ def store_prices(con: DuckDBPyConnection, table: pa.Table, import_id: int | None
 
 def store_stocks(con: DuckDBPyConnection, table: pa.Table, import_id: int | None = None) -> Stored:
     """Adds stocks, and replaces what is stated about known ones."""
-    with registered(con, "offered_stocks", table):
+    with registered(con, "offered_stocks", _with_optional(table, extra=_EXTRA)):
         _check_tickers(con, "offered_stocks")
         stage_model(con, "loading/changed_stocks", "changed_stocks")
         con.execute(_NO_OFFERED_ROWS)
@@ -127,7 +128,7 @@ def merge_distinct_prices(con: DuckDBPyConnection, import_id: int | None) -> tup
 
 
 def _store_part_of_news(con: DuckDBPyConnection, part: pa.Table, import_id: int | None) -> tuple[int, int]:
-    with lent(con, "offered_news", part):
+    with lent(con, "offered_news", _with_optional(part, extra=_EXTRA)):
         screened = run_model(con, "loading/screened_news", latest_date=_latest_date()).to_arrow_table()
     with lent(con, "screened_news", screened):
         _check_tickers(con, "screened_news WHERE reason IS NULL")
@@ -146,7 +147,8 @@ def _store_part_of_news(con: DuckDBPyConnection, part: pa.Table, import_id: int 
 def _apply_news(con: DuckDBPyConnection, import_id: int | None) -> tuple[int, int]:
     counts = _keep_for_undo(con, "news", import_id)
     con.execute("""
-        UPDATE news SET title = copy.title, body = copy.body, link = copy.link, source = copy.source
+        UPDATE news
+        SET title = copy.title, body = copy.body, link = copy.link, source = copy.source, extra = copy.extra
         FROM changed_news AS copy
         WHERE NOT copy.was_new AND news.ticker = copy.ticker AND news.item_id = copy.item_id;
         INSERT INTO news BY NAME
@@ -158,6 +160,13 @@ def _apply_news(con: DuckDBPyConnection, import_id: int | None) -> tuple[int, in
         FROM changed_news WHERE was_new
     """)
     return counts
+
+
+def _with_optional(table: pa.Table, **types: pa.DataType) -> pa.Table:
+    """With nulls for the columns that only some sources have."""
+    for name in types.keys() - table.column_names:
+        table = table.append_column(name, pa.nulls(len(table), types[name]))
+    return table
 
 
 def _keep_for_undo(con: DuckDBPyConnection, table: str, import_id: int | None) -> tuple[int, int]:

@@ -4,12 +4,10 @@ A process that writes to a DuckDB file shuts out all others, readers too. So wri
 operating-system lock, which dies with its process, and readers open a copy that is replaced whole.
 """
 
-import shutil
+import errno
 from collections.abc import Callable, Iterator
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
-from pathlib import Path
-from tempfile import TemporaryDirectory
+from datetime import UTC, datetime
 from typing import Any
 
 import duckdb
@@ -18,8 +16,16 @@ from duckdb import DuckDBPyConnection
 from polarity_assets.errors import PolarityError
 from polarity_assets.home_folder import HomeFolder
 from polarity_assets.progress import log
-from polarity_assets.warehouse.schema import create_schema, migrate
-from polarity_assets.warehouse.whole_files import replace_with_copy, replace_with_link, unshare
+from polarity_assets.warehouse.published_file import (
+    attached_published,
+    foreign_file_error,
+    holds_nothing,
+    is_foreign,
+)
+from polarity_assets.warehouse.schema import is_current, view_as_current
+from polarity_assets.warehouse.storage_errors import DamagedFileError, is_in_use, storage_errors
+from polarity_assets.warehouse.store_file import create_store, migrate_store
+from polarity_assets.warehouse.whole_files import attach, replace_with_copy
 
 WRITER_CONFIG: dict[str, Any] = {
     "memory_limit": "2GB",
@@ -29,25 +35,36 @@ WRITER_CONFIG: dict[str, Any] = {
 }
 Connect = Callable[[], AbstractContextManager[DuckDBPyConnection]]
 
+_SESSION_SETTINGS = "SET TimeZone = 'UTC'; SET enable_progress_bar = false"
+
 
 class StoreBusyError(PolarityError):
     """Another process is writing, and the caller chose not to wait."""
+
+
+class ReadOnlyHomeError(PolarityError):
+    """The user may not write to the home."""
 
 
 @contextmanager
 def writing(
     home: HomeFolder, *, wait: bool = True, connect: Connect | None = None
 ) -> Iterator[DuckDBPyConnection]:
-    """A connection to the store, once other writers have finished. Creates the store if there is none."""
-    home.store_file.parent.mkdir(exist_ok=True)
+    """A connection to the store, once other writers have finished.
+
+    The store is created, migrated, or taken from the published file where need be.
+    """
     with _writer_lock(home, wait), storage_errors(home.store_file):
         if not home.store_file.exists():
-            _create_store(home)
-        # A kill or a full disk may have stopped `publish` before the store had its own file again.
-        unshare(home.store_file)
-        with connect() if connect else duckdb.connect(home.store_file, config=WRITER_CONFIG) as con:
-            _prepare(con, read_only=False)
-            yield con
+            _adopt_published(home) if home.published_file.exists() else create_store(home.store_file)
+        while True:
+            with connect() if connect else duckdb.connect(home.store_file, config=WRITER_CONFIG) as con:
+                con.execute(_SESSION_SETTINGS)
+                replace_store = _needed_replacement(con, home)
+                if not replace_store:
+                    yield con
+                    return
+            replace_store(home)
 
 
 @contextmanager
@@ -56,28 +73,28 @@ def reading(home: HomeFolder) -> Iterator[DuckDBPyConnection]:
     if not home.published_file.exists():
         raise PolarityError(f"{home.path} has no dictionary yet. Run `polarity build` first.")
     # Attaching, unlike connecting, bypasses DuckDB's cache of open files, which may hold an older copy.
-    with storage_errors(home.published_file), ExitStack() as scratch, duckdb.connect() as con:
-        try:
-            _attach(con, home.published_file, "published", "(READ_ONLY)")
-        except duckdb.IOException as error:
-            if not _is_locked(error):
-                raise
-            # Someone has opened it as DuckDB does by default, for writing. That must not stop us.
-            folder = scratch.enter_context(TemporaryDirectory())
-            _attach(con, Path(shutil.copy(home.published_file, folder)), "published", "(READ_ONLY)")
-        _prepare(con, read_only=True)
+    with duckdb.connect() as con, attached_published(con, home):
+        _read_from(con, "published")
         yield con
 
 
 @contextmanager
 def latest_state(home: HomeFolder) -> Iterator[DuckDBPyConnection]:
-    """For reading what is stored, built or not: the store if it is free, or else the published copy."""
+    """A read-only connection to what is stored, built or not: the store if it is free, or else its copy."""
+    is_published = home.published_file.exists()
     with ExitStack() as stack:
-        try:
-            con = stack.enter_context(writing(home, wait=not home.published_file.exists()))
-        except StoreBusyError:
-            log.info("Another command is writing. This shows what the last build published.")
-            con = stack.enter_context(reading(home))
+        if not home.store_file.exists():
+            con = stack.enter_context(reading(home) if is_published else writing(home))
+        else:
+            try:
+                con = stack.enter_context(_reading_store(home, wait=not is_published))
+            except StoreBusyError:
+                log.info("Another command is writing. This shows what the last build published.")
+                con = stack.enter_context(reading(home))
+            else:
+                # The next writer will adopt that file.
+                if holds_nothing(con) and is_foreign(con, home, remember=False):
+                    con = stack.enter_context(reading(home))
         yield con
 
 
@@ -97,60 +114,86 @@ def transaction(con: DuckDBPyConnection) -> Iterator[None]:
 def publish(
     con: DuckDBPyConnection, home: HomeFolder, meanwhile: Callable[[], object] = lambda: None
 ) -> None:
-    """Replaces the readers' copy with the store as it is now. After an error, `con` has no store.
-
-    Readers get the store's own file, at once, and the writers go on with a copy. `meanwhile` is called
-    while that is made.
-    """
+    """Replaces the readers' copy with the store as it is now."""
+    if _has_foreign_copy(con, home):
+        raise foreign_file_error(home)
     name = home.store_file.stem
+    con.execute("INSERT INTO publications VALUES (uuid())")
     # Closing the gaps that deleted rows left can wait for the next checkpoint.
     con.execute("SET max_vacuum_tasks = 0; CHECKPOINT; RESET max_vacuum_tasks")
-    con.execute(f"ATTACH IF NOT EXISTS ':memory:' AS elsewhere; USE elsewhere; DETACH {name}")
-    # A reader's lock keeps anyone from writing to the file until it has been copied.
-    _attach(con, home.store_file, "guard", "(READ_ONLY)")
-    is_linked = replace_with_link(home.published_file, home.store_file)
-    if is_linked:
-        with ThreadPoolExecutor(1) as other_core:
-            copying = other_core.submit(unshare, home.store_file)
-            meanwhile()
-            copying.result()
-    con.execute("USE elsewhere; DETACH guard")
-    if not is_linked:
-        # Windows cannot copy a file that DuckDB has open.
+    # Windows cannot copy a file that DuckDB has open, and elsewhere copying it would release DuckDB's lock.
+    con.execute(f"ATTACH ':memory:' AS elsewhere; USE elsewhere; DETACH {name}")
+    try:
         replace_with_copy(home.published_file, home.store_file)
-        meanwhile()
-    _attach(con, home.store_file, name)
-    con.execute("DETACH elsewhere")
+    finally:
+        attach(con, home.store_file, name)
+        con.execute(f"USE {name}; DETACH elsewhere")
+    meanwhile()
 
 
-def _attach(con: DuckDBPyConnection, file: Path, name: str, options: str = "") -> None:
-    path = str(file).replace("'", "''")
-    con.execute(f"ATTACH '{path}' AS {name} {options}; USE {name}")
-
-
-def _is_locked(error: Exception) -> bool:
-    return "lock" in str(error).split()
-
-
-def _prepare(con: DuckDBPyConnection, read_only: bool) -> None:
-    con.execute("SET TimeZone = 'UTC'; SET enable_progress_bar = false")
-    with transaction(con):
-        migrate(con, read_only)
-
-
-def _create_store(home: HomeFolder) -> None:
-    if home.published_file.exists():
-        log.warning("%s is missing. Starting again from the published copy.", home.store_file)
-        replace_with_copy(home.store_file, home.published_file)
-        return
-    partial = home.store_file.with_name("new.duckdb")
-    for leftover in partial.parent.glob("new.duckdb*"):
-        leftover.unlink()
-    with duckdb.connect(partial, config={"storage_compatibility_version": "latest"}) as con:
-        with transaction(con):
-            create_schema(con)
+def _needed_replacement(con: DuckDBPyConnection, home: HomeFolder) -> Callable[[HomeFolder], None] | None:
+    """What has to replace the store's file before it can be written, if anything."""
+    if not is_current(con, home.store_file.stem):
+        # The new file is made from the old one alone, so that must hold what its log does.
         con.execute("CHECKPOINT")
-    partial.replace(home.store_file)
+        return _migrate
+    if not _has_foreign_copy(con, home):
+        return None
+    if holds_nothing(con):
+        return _adopt_published
+    raise foreign_file_error(home)
+
+
+def _migrate(home: HomeFolder) -> None:
+    log.info("Bringing the store to this release's format ...")
+    migrate_store(home.store_file)
+
+
+def _adopt_published(home: HomeFolder) -> None:
+    # A damaged or later file must not become the store.
+    with reading(home):
+        log.warning("The store is empty or missing. Starting again from %s.", home.published_file)
+    replace_with_copy(home.store_file, home.published_file)
+
+
+def _has_foreign_copy(con: DuckDBPyConnection, home: HomeFolder) -> bool:
+    """A damaged copy is set aside and kept, since nobody can tell where it came from."""
+    try:
+        return is_foreign(con, home)
+    except DamagedFileError:
+        if holds_nothing(con):
+            raise
+        aside = home.published_file.with_suffix(f".damaged-{datetime.now(UTC):%Y%m%dT%H%M%S}")
+        home.published_file.rename(aside)
+        log.warning(
+            "%s was damaged, and is now %s. A build writes it again.", home.published_file, aside.name
+        )
+        return False
+
+
+@contextmanager
+def _reading_store(home: HomeFolder, wait: bool) -> Iterator[DuckDBPyConnection]:
+    with ExitStack() as stack:
+        with suppress(ReadOnlyHomeError):
+            stack.enter_context(_writer_lock(home, wait))
+        with storage_errors(home.store_file), duckdb.connect() as con:
+            try:
+                attach(con, home.store_file, "working", read_only=True)
+            except duckdb.Error as error:
+                # Without the lock, this is how a writer shows.
+                if is_in_use(error) and not wait:
+                    raise StoreBusyError from None
+                raise
+            _read_from(con, "working")
+            yield con
+
+
+def _read_from(con: DuckDBPyConnection, database: str) -> None:
+    con.execute(_SESSION_SETTINGS)
+    if is_current(con, database):
+        con.execute(f"USE {database}")
+    else:
+        view_as_current(con, database)
 
 
 @contextmanager
@@ -159,29 +202,21 @@ def _writer_lock(home: HomeFolder, wait: bool) -> Iterator[None]:
 
     lock = FileLock(home.store_file.with_name("writer.lock"))
     try:
+        home.store_file.parent.mkdir(exist_ok=True)
         lock.acquire(blocking=False)
     except Timeout:
         if not wait:
             raise StoreBusyError(f"Another command is writing to {home.path}. Try again later.") from None
         log.info("Waiting for another command that is writing to %s ...", home.path)
         lock.acquire()
+    except OSError as error:
+        if error.errno not in (errno.EACCES, errno.EPERM, errno.EROFS):
+            raise
+        raise ReadOnlyHomeError(
+            f"{home.path} is read-only for you, and this command writes to it. "
+            "Get the permission to write there, or work on a copy of the folder."
+        ) from None
     try:
         yield
     finally:
         lock.release()
-
-
-@contextmanager
-def storage_errors(file: Path) -> Iterator[None]:
-    """Turns DuckDB's trouble with a file into a sentence."""
-    try:
-        yield
-    except duckdb.OutOfMemoryException as error:
-        cause = str(error).partition("\n")[0]
-        raise PolarityError(f"{cause} Free some memory or disk space, and run the command again.") from None
-    except (duckdb.IOException, duckdb.TransactionException, duckdb.FatalException) as error:
-        if _is_locked(error):
-            advice = "Close the program that has it open; open polarity.duckdb with read_only=True instead."
-        else:
-            advice = "Check the disk's free space and run the command again."
-        raise PolarityError(f"Could not use {file}: {error}\n{advice}") from None

@@ -87,7 +87,7 @@ def test_a_later_price_is_a_correction(con):
     assert store_prices(con, prices({"close": 5}, {"close": 5})) == (1, 0, {"duplicate": 1})
     assert store_prices(con, prices({"close": 5})) == (0, 0, {})
     assert store_prices(con, prices({"close": 6})) == (0, 1, {})
-    assert rows(con, "FROM prices") == [("2018-03", "A", DAY, 6, 6, False)]
+    assert rows(con, "SELECT date, close, adj_close, is_adjusted FROM prices") == [(DAY, 6, 6, False)]
 
 
 @pytest.mark.parametrize(
@@ -111,4 +111,4 @@ def test_what_is_left_blank_about_a_stock_stays(con):
     assert store(name="Acme", aliases=["ACME Co"]) == (1, 0)
     assert store(exchange="XETR") == (0, 1)
     assert store(name="Acme") == (0, 0)
-    assert rows(con, "FROM stocks") == [("A", "Acme", ["ACME Co"], "XETR")]
+    assert rows(con, "SELECT * EXCLUDE (extra) FROM stocks") == [("A", "Acme", ["ACME Co"], "XETR")]

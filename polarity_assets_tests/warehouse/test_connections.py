@@ -1,8 +1,7 @@
 import os
 import shutil
 import sys
-from subprocess import PIPE, Popen, run
-from threading import Event
+from subprocess import PIPE, Popen
 
 import pytest
 
@@ -18,7 +17,7 @@ from polarity_assets.warehouse.connections import (
 from polarity_assets.warehouse.sql import single_value
 from polarity_assets_tests.given import given_stock
 
-POSIX = pytest.mark.skipif(os.name != "posix", reason="elsewhere the store is copied before it is published")
+POSIX = pytest.mark.skipif(os.name != "posix", reason="needs symbolic links and permission bits")
 
 
 def stocks(con):
@@ -64,41 +63,23 @@ def no_space(*_):
     raise OSError("No space left on device")
 
 
-@POSIX
-def test_a_store_that_was_published_but_not_copied_is_copied_by_the_next_writer(home, monkeypatch):
-    with monkeypatch.context() as patch, pytest.raises(OSError, match="space"), writing(home) as con:
+def test_a_full_disk_leaves_the_published_file_and_the_store_whole(home, monkeypatch):
+    with writing(home) as con:
         given_stock(con, "A")
-        patch.setattr(shutil, "copyfile", no_space)
         publish(con, home)
-    assert home.store_file.samefile(home.published_file)
+        given_stock(con, "B")
+        with monkeypatch.context() as patch, pytest.raises(OSError, match="space"):
+            patch.setattr(shutil, "copyfile", no_space)
+            publish(con, home)
     assert_writing_leaves_the_published_file_alone(home)
 
 
-def test_publishing_needs_no_links_and_does_not_write_through_a_leftover_one(home, monkeypatch):
+def test_publishing_does_not_write_through_a_leftover_link(home):
     with writing(home) as con:
         given_stock(con, "A")
         os.link(home.store_file, home.path / ".polarity.duckdb.partial")
-        monkeypatch.setattr(os, "link", no_space)
         publish(con, home)
     assert_writing_leaves_the_published_file_alone(home)
-
-
-@POSIX
-def test_until_the_store_is_copied_it_can_be_read_but_not_written(home, monkeypatch):
-    copy, tried, opened = shutil.copyfile, Event(), []
-    monkeypatch.setattr(shutil, "copyfile", lambda *files: tried.wait(60) and copy(*files))
-
-    def try_to_open():
-        for read_only in (True, False):
-            script = f"import duckdb, sys; duckdb.connect(sys.argv[1], read_only={read_only})"
-            opened.append(
-                not run([sys.executable, "-c", script, home.published_file], stderr=PIPE).returncode
-            )
-        tried.set()
-
-    with writing(home) as con:
-        publish(con, home, try_to_open)
-    assert opened == [True, False]
 
 
 @POSIX

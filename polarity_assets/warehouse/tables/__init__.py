@@ -1,9 +1,12 @@
-"""Every table of the store."""
+"""Every table of the store: the TABLES of each module in this package."""
 
-from polarity_assets.warehouse.tables import bookkeeping, dictionary, evaluation, evidence, harvest, inputs
+from importlib import import_module
+from pkgutil import iter_modules
 
-TABLES = {
+from polarity_assets.warehouse.tables.table import Table
+
+TABLES: dict[str, Table] = {
     table.name: table
-    for module in (inputs, harvest, evidence, dictionary, evaluation, bookkeeping)
-    for table in module.TABLES
+    for module in iter_modules(__path__)
+    for table in getattr(import_module(f"{__name__}.{module.name}"), "TABLES", ())
 }

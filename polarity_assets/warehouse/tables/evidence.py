@@ -20,6 +20,12 @@ TABLES = (
             Column("start_price", "DOUBLE", "The adjusted close on start_on.", _PRICES),
             Column("end_price", "DOUBLE", "The adjusted close on end_on.", _PRICES),
             Column("move", "DOUBLE", "end_price / start_price - 1.", _PRICES),
+            Column(
+                "abnormal_move",
+                "DOUBLE",
+                "The move less the market's. Null for the paper's method, and where it is not evidence.",
+                _PRICES,
+            ),
             Column("bin", "DOUBLE", "The largest threshold reached, in percent, signed. 0 is flat.", _PRICES),
             Column("reaction", "DOUBLE", "What the item counts as. For the paper's method, 1.", _PRICES),
             Column("weight", "DOUBLE", "How much the item counts: less than 1 for copies.", "news.title"),

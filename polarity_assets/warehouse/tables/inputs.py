@@ -5,6 +5,7 @@ from polarity_assets.warehouse.tables.table import MONTH, TICKER, Column, Table
 IMPORT_ID = Column("import_id", "INTEGER NOT NULL", "The import.")
 IMPORT_KIND = Column("kind", "VARCHAR NOT NULL", "'news', 'prices' or 'stocks'.")
 WAS_NEW = Column("was_new", "BOOLEAN NOT NULL", "True if the import added the row, false if it changed it.")
+EXTRA = Column("extra", "MAP(VARCHAR, VARCHAR)", "The imported file's other columns, as in extra['sector'].")
 
 TABLES = (
     Table(
@@ -16,6 +17,7 @@ TABLES = (
             Column("name", "VARCHAR", "The company's name."),
             Column("aliases", "VARCHAR[] NOT NULL", "Other names that the news uses for it."),
             Column("exchange", "VARCHAR", "Its calendar's name, such as XETR. Null: from the ticker."),
+            EXTRA,
         ),
     ),
     Table(
@@ -29,6 +31,11 @@ TABLES = (
             Column("close", "DOUBLE NOT NULL", "The closing price."),
             Column("adj_close", "DOUBLE NOT NULL", "Adjusted for splits and dividends, or else the close."),
             Column("is_adjusted", "BOOLEAN NOT NULL DEFAULT false", "Whether its source gave adj_close."),
+            Column(
+                "is_seam",
+                "BOOLEAN NOT NULL DEFAULT false",
+                "Whether the price jumped from the day before, and no one export holds both days.",
+            ),
         ),
     ),
     Table(
@@ -47,6 +54,7 @@ TABLES = (
             Column("link", "VARCHAR", "Where the item was published."),
             Column("source", "VARCHAR", "The publisher or feed."),
             Column("first_seen", "TIMESTAMP NOT NULL", "When this home first stored the item, in UTC."),
+            EXTRA,
         ),
     ),
     Table(
@@ -84,6 +92,7 @@ TABLES = (
             Column("item_id", "UBIGINT NOT NULL", "The item."),
             WAS_NEW,
             *(Column(name, "VARCHAR", "As it was before.") for name in ("title", "body", "link", "source")),
+            Column("extra", EXTRA.type, "As it was before."),
         ),
     ),
     Table(
@@ -98,6 +107,7 @@ TABLES = (
             Column("close", "DOUBLE", "As it was before."),
             Column("adj_close", "DOUBLE", "As it was before."),
             Column("is_adjusted", "BOOLEAN", "As it was before."),
+            Column("is_seam", "BOOLEAN DEFAULT false", "As it was before."),
         ),
     ),
     Table(
@@ -121,6 +131,7 @@ TABLES = (
             Column("name", "VARCHAR", "As it was before."),
             Column("aliases", "VARCHAR[]", "As they were before."),
             Column("exchange", "VARCHAR", "As it was before."),
+            Column("extra", EXTRA.type, "As it was before."),
         ),
     ),
 )

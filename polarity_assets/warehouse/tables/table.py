@@ -11,6 +11,12 @@ class Column(NamedTuple):
     made_from: str = ""
     """The upstream columns, as `table.column` with spaces between them."""
 
+    @property
+    def default(self) -> str:
+        """In SQL, its value in rows that were stored before the column existed."""
+        declared, _, value = self.type.partition(" DEFAULT ")
+        return f"CAST({value or 'NULL'} AS {declared.removesuffix(' NOT NULL')})"
+
 
 @dataclass(frozen=True)
 class Table:

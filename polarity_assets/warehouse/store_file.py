@@ -1,0 +1,44 @@
+"""Writes a new store file: an empty one, or an older store's rows in today's format."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import duckdb
+from duckdb import DuckDBPyConnection
+
+from polarity_assets.warehouse.schema import create_schema, stored_columns
+from polarity_assets.warehouse.tables import TABLES
+from polarity_assets.warehouse.whole_files import attach, replacing
+
+# BI tools' drivers are built on older releases of DuckDB, which cannot open a later storage version.
+STORAGE_VERSION = "v1.0.0"
+
+
+def create_store(file: Path) -> None:
+    with _new_store(file):
+        pass
+
+
+def migrate_store(file: Path) -> None:
+    """Copies every table into a new file, since DuckDB cannot lower a file's storage version in place."""
+    with _new_store(file) as con:
+        attach(con, file, "older", read_only=True)
+        stored = stored_columns(con, "older")
+        for name, table in TABLES.items():
+            kept = ", ".join(f'"{column.name}"' for column in table.columns if column.name in stored[name])
+            if kept and name != "store_format":
+                con.execute(f"INSERT INTO {name} BY NAME SELECT {kept} FROM older.{name}")
+        con.execute("DETACH older")
+
+
+@contextmanager
+def _new_store(file: Path) -> Iterator[DuckDBPyConnection]:
+    config = {"storage_compatibility_version": STORAGE_VERSION, "memory_limit": "2GB"}
+    with replacing(file) as partial, duckdb.connect(config=config) as con:  # type: ignore[arg-type]
+        attach(con, partial, "new")
+        con.execute("USE new; SET enable_progress_bar = false; BEGIN")
+        create_schema(con)
+        con.commit()
+        yield con
+        con.execute("CHECKPOINT new")
