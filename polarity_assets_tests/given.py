@@ -36,10 +36,15 @@ def given_news(con, *items):
     store_news(con, pa.Table.from_pylist(rows, NEWS_SCHEMA))
 
 
-def given_closes(con, ticker, closes):
-    """`closes` maps ISO dates to adjusted closes."""
+def given_closes(con, ticker, closes, *, raw=False):
+    """`closes` maps ISO dates to adjusted closes, or to raw ones."""
     rows = [
-        {"ticker": ticker, "date": date.fromisoformat(day), "close": close, "adj_close": close}
+        {
+            "ticker": ticker,
+            "date": date.fromisoformat(day),
+            "close": close,
+            "adj_close": None if raw else close,
+        }
         for day, close in closes.items()
     ]
     store_prices(con, pa.Table.from_pylist(rows, PRICES_SCHEMA))

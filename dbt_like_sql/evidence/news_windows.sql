@@ -35,14 +35,11 @@ windows AS (
     FROM placed
 ),
 
-last_prices AS (
-    SELECT ticker, max(date) AS last_price_on FROM prices GROUP BY ticker
-),
-
-priced AS (
+priced AS MATERIALIZED (
     SELECT
         windows.*,
         last_prices.last_price_on,
+        last_prices.has_stopped,
         starts.date AS start_on,
         ends.date AS end_on,
         start_prices.adj_close AS start_price,
@@ -50,11 +47,25 @@ priced AS (
         -- Rounded so that 100 to 102 reaches 2%, and so that rescaling a price series changes nothing.
         round(end_prices.adj_close / start_prices.adj_close - 1, 10) AS move
     FROM windows
-    LEFT JOIN last_prices USING (ticker)
+    LEFT JOIN {{ ref('evidence/last_prices') }} AS last_prices USING (ticker)
     LEFT JOIN sessions AS starts ON windows.exchange = starts.exchange AND windows.start_session = starts.number
     LEFT JOIN sessions AS ends ON windows.exchange = ends.exchange AND windows.end_session = ends.number
     LEFT JOIN prices AS start_prices ON windows.ticker = start_prices.ticker AND starts.date = start_prices.date
     LEFT JOIN prices AS end_prices ON windows.ticker = end_prices.ticker AND ends.date = end_prices.date
+),
+
+checked_prices AS (
+    SELECT * FROM prices
+    WHERE
+        ticker IN (SELECT ticker FROM prices SEMI JOIN scope USING (ticker) WHERE is_seam OR NOT is_adjusted)
+        AND date BETWEEN (SELECT min(start_on) FROM priced) AND (SELECT max(end_on) FROM priced)
+),
+
+jumped AS (
+    SELECT DISTINCT priced.ticker, priced.item_id, true AS has_jump
+    FROM priced
+    INNER JOIN {{ ref('evidence/price_jumps') }} AS jumps
+        ON priced.ticker = jumps.ticker AND priced.start_on < jumps.date AND priced.end_on >= jumps.date
 )
 
 SELECT
@@ -64,11 +75,14 @@ SELECT
         list_max(list_filter($thresholds::DOUBLE[], lambda percent: abs(move) >= round(percent / 100, 10))), 0
     ) + 0 AS bin,
     CASE
+        WHEN move IS NOT NULL AND has_jump THEN 'price jumps as in a split'
         WHEN move IS NOT NULL THEN NULL
         WHEN exchange IS NULL THEN 'exchange is unknown'
         WHEN last_price_on IS NULL THEN 'stock has no prices'
         WHEN start_on IS NULL OR end_on IS NULL THEN 'outside the exchange''s calendar'
+        WHEN end_on > last_price_on AND has_stopped THEN 'prices have stopped (delisted?)'
         WHEN end_on > last_price_on THEN 'waiting for its window to close'
         ELSE 'price is missing'
     END AS reason
 FROM priced
+LEFT JOIN jumped USING (ticker, item_id)

@@ -13,12 +13,13 @@ closes AS MATERIALIZED (
 ),
 
 changes AS (
-    SELECT today.ticker, today.number, summable(ln(today.adj_close / before.adj_close)) AS change
+    SELECT today.ticker, today.number, summable(abs(ln(today.adj_close / before.adj_close))) AS change
     FROM closes AS today
     LEFT JOIN closes AS before ON today.ticker = before.ticker AND today.number = before.number + 1
     WHERE today.is_index OR today.ticker IN (SELECT ticker FROM scope)
 ),
 
+-- Four in five daily changes are within 1.2816 standard deviations, and a few jumps do not move that bound.
 -- A stock with too short a history is taken to be a typical one, and none is taken to be quite still.
 volatilities AS MATERIALIZED (
     SELECT
@@ -26,7 +27,7 @@ volatilities AS MATERIALIZED (
         number,
         if(
             count(change) OVER lately >= 10,
-            greatest(0.003, sqrt(sum(summable(change * change)) OVER lately / count(change) OVER lately)),
+            greatest(0.003, quantile_disc(change, 0.8) OVER lately / 1.2816),
             0.02
         ) AS volatility
     FROM changes

@@ -1,45 +1,45 @@
 """Which exchange a ticker trades on, as the name of a calendar in exchange_calendars."""
 
-UNITED_STATES = "XNYS"
+import re
 
-_YAHOO_SUFFIXES = {
-    "AS": "XAMS", "AT": "ASEX", "AX": "XASX", "BA": "XBUE", "BD": "XBUD", "BE": "XFRA", "BK": "XBKK",
-    "BO": "XBOM", "BR": "XBRU", "CL": "XBOG", "CN": "XTSE", "CO": "XCSE", "DE": "XETR", "DU": "XDUS",
-    "F": "XFRA", "HA": "XHAM", "HE": "XHEL", "HK": "XHKG", "HM": "XHAM", "IC": "XICE", "IL": "XLON",
-    "IR": "XDUB", "IS": "XIST", "JK": "XIDX", "JO": "XJSE", "KL": "XKLS", "KQ": "XKRX", "KS": "XKRX",
-    "L": "XLON", "LS": "XLIS", "MC": "XMAD", "ME": "XMOS", "MI": "XMIL", "MU": "XFRA", "MX": "XMEX",
-    "NE": "XTSE", "NS": "XBOM", "NZ": "XNZE", "OL": "XOSL", "PA": "XPAR", "PR": "XPRA", "PS": "XPHS",
-    "RO": "XBSE", "SA": "BVMF", "SG": "XFRA", "SI": "XSES", "SN": "XSGO", "SR": "XSAU", "SS": "XSHG",
-    "ST": "XSTO", "SW": "XSWX", "SZ": "XSHG", "T": "XTKS", "TA": "XTAE", "TO": "XTSE", "TW": "XTAI",
-    "TWO": "XTAI", "US": "XNYS", "V": "XTSE", "VI": "XWBO", "WA": "XWAR",
-}  # fmt: skip
-_INDEXES = {
-    "^AEX": "XAMS", "^ATX": "XWBO", "^AXJO": "XASX", "^BFX": "XBRU", "^BSESN": "XBOM", "^BVSP": "BVMF",
-    "^DJI": "XNYS", "^FCHI": "XPAR", "^FTSE": "XLON", "^GDAXI": "XETR", "^GSPC": "XNYS", "^GSPTSE": "XTSE",
-    "^HSI": "XHKG", "^IBEX": "XMAD", "^IXIC": "XNYS", "^KS11": "XKRX", "^N225": "XTKS", "^NDX": "XNYS",
-    "^NSEI": "XBOM", "^NYA": "XNYS", "^OMX": "XSTO", "^RUT": "XNYS", "^SPX": "XNYS", "^SSMI": "XSWX",
-    "^STI": "XSES", "^STOXX": "XETR", "^STOXX50E": "XETR", "^TWII": "XTAI",
-}  # fmt: skip
+from polarity_assets import markets
+from polarity_assets.spellings import is_coin, read_ticker
+
+UNITED_STATES = markets.UNITED_STATES.calendar
+EVERY_DAY, EVERY_WEEKDAY = "24/7", "24/5"
+
 _COMMON_NAMES = {
-    "AMEX": "XNYS", "AMSTERDAM": "XAMS", "BRUSSELS": "XBRU", "FRANKFURT": "XFRA", "HELSINKI": "XHEL",
-    "HONG KONG": "XHKG", "LONDON": "XLON", "MADRID": "XMAD", "MILAN": "XMIL", "NEW YORK": "XNYS",
-    "PARIS": "XPAR", "TOKYO": "XTKS", "TORONTO": "XTSE", "US": "XNYS", "XETRA": "XETR", "ZURICH": "XSWX",
+    "ABU DHABI": "XDFM", "AMSTERDAM": "XAMS", "BRUSSELS": "XBRU", "DUBAI": "XDFM", "FRANKFURT": "XFRA",
+    "HELSINKI": "XHEL", "HONG KONG": "XHKG", "LONDON": "XLON", "MADRID": "XMAD", "MILAN": "XMIL",
+    "NEW YORK": "XNYS", "PARIS": "XPAR", "RIGA": "XRIS", "TALLINN": "XTAL", "TOKYO": "XTKS",
+    "TORONTO": "XTSE", "US": "XNYS", "VILNIUS": "XLIT", "ZURICH": "XSWX",
+} | {
+    name: market.calendar
+    for market in markets.MARKETS
+    for name in market.names.split()
+    if name != "TSE"  # Toronto or Tokyo.
 }  # fmt: skip
+# It starts with a letter, is no ISIN, and has nothing after it but a class of shares. Whether a stock such
+# as SAP or RELIANCE is American is then told from its trading days.
+_COULD_BE_AMERICAN = re.compile(r"(?![A-Z]{2}\w{9}\d$)[A-Z][A-Z\d_]*([-^+][A-Z\d]*|\.PR\.?[A-Z])*")
 
 
 def is_index(ticker: str) -> bool:
-    return ticker.startswith("^")
+    return read_ticker(ticker)[0].startswith("^")
 
 
 def exchange_of(ticker: str) -> str | None:
-    """From the Yahoo suffix. None for an unknown suffix or index, where a guess could be wrong."""
-    _, dot, suffix = ticker.rpartition(".")
-    if dot and suffix in _YAHOO_SUFFIXES:
-        return _YAHOO_SUFFIXES[suffix]
-    if is_index(ticker):
-        return _INDEXES.get(ticker)
-    # One other letter is a US share class, as in BRK.B.
-    return UNITED_STATES if not dot or len(suffix) == 1 else None
+    """From any of its spellings. None where a guess could be wrong, as for `0700` or an unknown suffix."""
+    symbol, market = read_ticker(ticker)
+    if market:
+        return market.calendar
+    if symbol in markets.INDEXES:
+        return markets.INDEXES[symbol][0]
+    if is_coin(symbol):
+        return EVERY_DAY
+    if symbol.endswith("=X"):
+        return EVERY_WEEKDAY
+    return UNITED_STATES if _COULD_BE_AMERICAN.fullmatch(symbol) else None
 
 
 def calendar_name(stated: str) -> str | None:

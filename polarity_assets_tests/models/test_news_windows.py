@@ -84,3 +84,53 @@ def test_moves_use_adjusted_closes(con):
     given_closes(con, "NKE", {"2018-03-12": 50, "2018-03-14": 50})
     con.execute("UPDATE prices SET close = 100 WHERE date = '2018-03-12'")
     assert windows(con, "bin, reaction, weight", model="paper/weighted_news") == [(0, 1, 1)]
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "is_split_like"),
+    [
+        (125, 100, True),
+        (150, 103, True),
+        (200, 107, True),
+        (200, 101, True),
+        (1020, 103, True),
+        (10, 99, True),
+        (100, 88, False),
+        (100, 70, False),
+        (100, 59, False),
+    ],
+)
+def test_a_split_like_jump_is_left_out_of_raw_closes_alone(con, before, after, is_split_like):
+    for ticker in ("RAW", "ADJ"):
+        closes = {"2018-03-09": before, "2018-03-12": before, "2018-03-13": after, "2018-03-14": after}
+        given_closes(con, ticker, closes | {"2018-03-15": after}, raw=ticker == "RAW")
+        given_news(con, (ticker, "2018-03-13", "During"), (ticker, "2018-03-14", "After"))
+    reason = "price jumps as in a split" if is_split_like else None
+    assert windows(con, "ticker, end_on, reason", AROUND) == [
+        ("ADJ", date(2018, 3, 14), None),
+        ("ADJ", date(2018, 3, 15), None),
+        ("RAW", date(2018, 3, 14), reason),
+        ("RAW", date(2018, 3, 15), None),
+    ]
+    assert rows_of(con, "status/split_like_jumps", "ticker") == [("RAW",)] * is_split_like
+
+
+def test_news_of_a_stock_whose_prices_have_stopped_does_not_wait(con):
+    given_closes(con, "GONE", {"2018-03-12": 100})
+    given_closes(con, "LIVE", {"2018-04-12": 100})
+    given_news(con, ("GONE", "2018-03-12", "Bought"), ("LIVE", "2018-04-12", "News"))
+    assert windows(con, "ticker, reason") == [
+        ("GONE", "prices have stopped (delisted?)"),
+        ("LIVE", "waiting for its window to close"),
+    ]
+
+
+def test_coins_trade_every_day_and_currencies_every_weekday(con):
+    given_news(con, *((ticker, "2018-03-30T22:00", "Good Friday") for ticker in ("BTC-USD", "EURUSD=X")))
+    given_news(con, *((ticker, "2018-03-31T12:00", "Saturday") for ticker in ("BTC-USD", "EURUSD=X")))
+    assert windows(con, "ticker, day(start_on), day(end_on)", AROUND) == [
+        ("BTC-USD", 29, 30),
+        ("BTC-USD", 30, 31),
+        ("EURUSD=X", 29, 30),
+        ("EURUSD=X", 30, 2),
+    ]

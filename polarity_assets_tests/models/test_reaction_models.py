@@ -1,6 +1,7 @@
 from datetime import date
 from math import asinh, log, sqrt
 
+import pandas as pd
 import pytest
 
 from polarity_assets.methods.reaction.method import ReactionMethod
@@ -63,7 +64,23 @@ def test_a_move_is_measured_in_earlier_volatility_against_the_calmest_index(con,
         closes = {day: 100 + swing * (at % 2) for at, day in enumerate(days)}
         given_closes(con, ticker, closes | {"2018-03-14": last})
     given_news(con, ("A", "2018-03-13", "News"))
-    assert weighted("reaction") == [(pytest.approx(asinh(0.02 / log(1.01)), rel=1e-3),)]
+    assert weighted("reaction") == [(pytest.approx(asinh(0.02 / (log(1.01) / 1.2816)), rel=1e-3),)]
+
+
+def test_one_jump_does_not_damp_the_days_after_it(con, weighted):
+    days = [str(day.date()) for day in pd.bdate_range("2018-02-20", "2018-03-12")]
+    for ticker, fall in (("A", 1), ("B.DE", 10)):
+        closes = {day: (100 + at % 2) * (fall if at < 4 else 1) for at, day in enumerate(days)}
+        given_closes(con, ticker, closes | {"2018-03-14": 103})
+        given_news(con, (ticker, "2018-03-13", "News"))
+    calm, after_jump = weighted("reaction")
+    assert calm == after_jump
+
+
+def test_the_abnormal_move_is_the_move_less_the_markets(con, weighted):
+    given_news(con, ("A", "2018-03-13", "News"))
+    given_moves(con, {"A": 5, "^GSPC": 2})
+    assert weighted("move, abnormal_move") == [(0.05, 0.03)]
 
 
 def test_copies_count_once_and_stories_share_their_window(con, weighted):

@@ -51,12 +51,6 @@ def test_every_item_has_one_outcome(con):
     assert rows_of(con, "evidence/closed_months", until=None) == [("2018-03",), ("2018-04",)]
 
 
-def test_jumps_near_a_split_ratio_are_listed(con):
-    for ticker, after in {"HALF": 51, "TENFOLD": 990, "CRASH": 40, "THREE-FOR-TWO": 66.5, "CALM": 99}.items():
-        given_closes(con, ticker, {"2018-03-12": 100, "2018-03-13": after})
-    assert rows_of(con, "status/split_like_jumps", "ticker") == [("HALF",), ("TENFOLD",), ("THREE-FOR-TWO",)]
-
-
 def test_a_months_partitions_can_be_shown_together(con):
     rows = ("news", "A", 1, 10), ("news", "B", 2, 20), ("prices", "A", 4, 40)
     given(con, "partitions", "asset ticker content row_count", *rows, month="2018-03", inputs=0)

@@ -1,5 +1,6 @@
 import pytest
 
+from polarity_assets.markets import INDEXES, MARKETS
 from polarity_assets.sources import exchanges
 from polarity_assets.sources.exchanges import calendar_name, exchange_of
 
@@ -14,6 +15,23 @@ from polarity_assets.sources.exchanges import calendar_name, exchange_of
         ("^GDAXI", "XETR"),
         ("^NEW", None),
         ("A.XYZ", None),
+        ("VOD LN EQUITY", "XLON"),
+        ("TSE:7203", "XTKS"),
+        ("TSE:RY", "XTSE"),
+        ("TAL1T.TL", "XTAL"),
+        ("DGR1R.RG", "XRIS"),
+        ("IGN1L.VS", "XLIT"),
+        ("EMAAR.AE", "XDFM"),
+        ("BTC-USD", "24/7"),
+        ("EURUSD=X", "24/5"),
+        ("BAC-PL", "XNYS"),
+        ("0700", None),
+        ("CL=F", None),
+        ("M&M", None),
+        ("DE000A1EWWW0", None),
+        ("EURONEXT:AIR", None),
+        ("VOD ZZ EQUITY", None),
+        ("NORVIK PUMPS INC", None),
     ],
 )
 def test_the_suffix_gives_the_exchange(ticker, exchange):
@@ -30,9 +48,6 @@ def test_stated_names_are_read_loosely():
 
 
 def test_every_exchange_named_has_a_calendar():
-    named = {
-        *exchanges._YAHOO_SUFFIXES.values(),
-        *exchanges._INDEXES.values(),
-        *exchanges._COMMON_NAMES.values(),
-    }
+    named = {market.calendar for market in MARKETS} | {calendar for calendar, _ in INDEXES.values()}
+    named |= set(exchanges._COMMON_NAMES.values())
     assert {name for name in named if calendar_name(name) != name} == set()
