@@ -1,5 +1,5 @@
--- Up to five terms that are spelt like $term or have it as a word, nearest first.
-SELECT term
+-- The wordings of up to five terms that are spelt like $term or have it as a word, nearest first.
+SELECT coalesce(text, term) AS text
 FROM fuzzy_dictionary
 WHERE
     month = $month

@@ -1,5 +1,5 @@
--- One row per month, term and share of its polarity: a news item, reached through the term `via`,
--- or the prior. A term's contributions sum to its polarity.
+-- One row per month, term and share of its polarity: a news item that holds the term `via`, or the prior.
+-- Where `via` is another term, the share is borrowed by `route`. A term's contributions sum to its polarity.
 WITH occurrences AS (
     SELECT ticker, item_id, unnest(terms) AS via, unnest(weights) AS term_weight FROM analysed_news
 ),
@@ -9,6 +9,7 @@ evidence AS (
         sources.month,
         sources.term,
         sources.source AS via,
+        sources.route,
         weighted.* EXCLUDE (month, weight, reason),
         sources.factor * sources.scale
         * summable(weighted.weight * occurrences.term_weight * weighted.reaction) AS contribution
@@ -24,9 +25,10 @@ evidence AS (
 SELECT
     evidence.month, evidence.term, 'news' AS kind, evidence.via, evidence.ticker, evidence.item_id,
     news.published_on, news.published_at,
-    if(news.title = '', news.body[:200], news.title) AS headline,
+    coalesce(nullif(news.title, ''), left(news.body, 200)) AS headline,
     news.link, evidence.start_on, evidence.end_on, evidence.start_price, evidence.end_price,
-    evidence.move, evidence.bin, evidence.reaction, evidence.contribution
+    evidence.move, evidence.bin, evidence.reaction, evidence.contribution,
+    evidence.abnormal_move, evidence.route
 FROM evidence
 INNER JOIN news USING (ticker, item_id)
 UNION ALL BY NAME

@@ -7,19 +7,19 @@ from polarity_assets.errors import PolarityError
 from polarity_assets.orchestration.markdown import markdown_table
 from polarity_assets.orchestration.on_demand import reading_month
 from polarity_assets.orchestration.resources import Warehouse
+from polarity_assets.queries.account_text import account_lines
+from polarity_assets.queries.accounts import Account, Row
 from polarity_assets.queries.explanation import Explanation
+from polarity_assets.queries.snippets import marked
 from polarity_assets.safe_text import terminal_text
 
-_SHOWN = """
-    contribution, coalesce(headline, '(prior)') AS headline, ticker, time,
-    start_price, end_price, move, via, link
-"""
+_PARTS_SHOWN = 20
 
 
 class Question(Config):
     term: str = Field(description="A word or phrase, in any inflection or case.")
     as_of: str = Field("", pattern=r"^(\d{4}-\d{2})?$", description="YYYY-MM. Empty: the newest month.")
-    top: int = Field(12, ge=1, le=1000, description="How many news items to show.")
+    top: int = Field(12, ge=0, description="How many news items to show. 0: all of them.")
 
 
 @op(description="Shows the news behind a term's polarity.")
@@ -27,24 +27,46 @@ def lineage(context: OpExecutionContext, warehouse: Warehouse, config: Question)
     try:
         with reading_month(warehouse.home, config.as_of or None) as (con, month):
             explanation = Explanation.of(warehouse.home, con, month, config.term)
-            result = explanation.shares(config.top).select(_SHOWN)
-            columns, shares = result.columns, result.fetchall()
+            account = explanation.account(config.top or None)
             breakdowns = {
-                f"by_{by}": markdown_table((by, "news items", "contribution"), explanation.breakdown(by)[:20])
+                f"by_{by}": markdown_table(
+                    (by, "news items", "contribution"), explanation.breakdown(by, _PARTS_SHOWN)
+                )
                 for by in ("source", "stock", "month")
             }
     except PolarityError as error:
         raise Failure(str(error), allow_retries=False) from None
-    entry = explanation.entry
-    news = [dict(zip(columns, share, strict=True)) for share in shares]
-    lines = [
-        "{contribution:+.4f}  {ticker}  {time}  {move:+.1%}  {headline}".format(**item)
-        for item in news
-        if item["ticker"]
+    heading = [account.entry.summary(), account.support]
+    context.log.info(
+        "\n".join(map(terminal_text, [*heading, *(line.text for line in account_lines(account))]))
+    )
+    summary = " ".join(filter(None, [*heading, account.borrowing_sentence]))
+    shown = {"summary": MetadataValue.text(summary), "news": _account_table(account)}
+    return Output(None, metadata=shown | breakdowns)
+
+
+def _account_table(account: Account) -> MetadataValue:
+    """Its rows add up to the last one."""
+
+    def sums(rows: list[Row]) -> list[tuple[str | None, ...]]:
+        return [(account.written(share), name, *[None] * 5) for name, share in rows]
+
+    news = [
+        (
+            account.written(i.share),
+            marked(i.headline),
+            marked(i.excerpt),
+            i.ticker,
+            i.time,
+            i.reaction,
+            i.link,
+        )
+        for i in account.news
     ]
-    context.log.info("\n".join(map(terminal_text, [f"{entry.term}: {entry.summary()}", *lines])))
-    summary = {"summary": MetadataValue.text(entry.summary()), "news": markdown_table(columns, shares)}
-    return Output(None, metadata=summary | breakdowns)
+    borrowed = [Row(f"borrowed from “{s.text}”: {s.detail}", s.share) for s in account.shown_sources]
+    rest = [*account.more_news, *borrowed, *account.other_borrowing, *account.prior]
+    columns = ("share", "headline", "in its text", "stock", "time", "reaction", "link")
+    return markdown_table(columns, [*news, *sums([*rest, Row("in all: the polarity", account.total)])])
 
 
 @job(

@@ -1,96 +1,60 @@
-"""Why a term has its polarity."""
+"""Why one term has its polarity."""
 
 from dataclasses import dataclass
-from functools import cached_property
-from typing import Any, Literal, NamedTuple
+from typing import Literal
 
 from duckdb import DuckDBPyConnection, DuckDBPyRelation
 
-from polarity_assets.errors import PolarityError
 from polarity_assets.home_folder import HomeFolder
-from polarity_assets.warehouse.last_build import require_last_build
+from polarity_assets.queries.accounts import Account, Row, more_row, stage_accounts, staged_accounts
+from polarity_assets.queries.entries import Entry, find_entry
 from polarity_assets.warehouse.sql import run_model, single_row, stage_model
+from polarity_assets.wording import counted
 
-MAX_TERM_LENGTH = 200
-
-
-class Entry(NamedTuple):
-    """A row of the dictionary."""
-
-    month: str
-    term: str
-    polarity: float
-    low: float | None
-    high: float | None
-    label: str
-    translation: float
-    support_label: str
-    origin: str
-    documents: int
-
-    def summary(self) -> str:
-        interval = f", 95% interval {self.low:+.3f} to {self.high:+.3f}" if self.low is not None else ""
-        return (
-            f"({self.label}, {self.translation:+.2f}): polarity {self.polarity:+.3f}{interval}. "
-            f"Support is {self.support_label}: {self.documents:,} news items. "
-            f"Origin: {self.origin}. As of {self.month}."
-        )
+Part = tuple[str, int | None, float]
+_SOURCES_SHOWN = 5
 
 
 @dataclass(frozen=True)
 class Explanation:
-    """A term's shares, staged on a connection to the published store."""
+    """A term's evidence, staged on a connection to the published store."""
 
     con: DuckDBPyConnection
     entry: Entry
+    since: str | None
 
     @classmethod
     def of(
         cls, home: HomeFolder, con: DuckDBPyConnection, month: str, text: str, since: str | None = None
     ) -> "Explanation":
-        """`text` is a word or phrase in any inflection or case."""
-        entry = _find_entry(home, con, month, text)
-        stage_model(con, "explain/shares", "shares", month=month, term=entry.term, since=since)
-        return cls(con, entry)
+        """`text` is a word or phrase in any inflection or case. With `since`, only later news counts."""
+        entry = find_entry(home, con, month, text)
+        stage_accounts(con, month, entry.term, since)
+        return cls(con, entry, since)
+
+    def account(self, top: int | None) -> Account:
+        """With `top` news items, or with every item and source."""
+        sources = top and max(_SOURCES_SHOWN, top // 2)
+        return staged_accounts(self.con, self.entry.month, top, sources, with_prior=not self.since)[0]
 
     def shares(self, top: int | None = None) -> DuckDBPyRelation:
+        """A row for each item's whole share, and one for the prior. News that holds the term is first."""
+        stage_model(self.con, "explain/shares", "shares", **self._parameters)
         return run_model(self.con, "explain/strongest_shares", top=top, polarity=self.entry.polarity)
 
-    def mentions(self, top: int | None) -> DuckDBPyRelation:
-        return run_model(self.con, "explain/mentions", month=self.entry.month, term=self.entry.term, top=top)
+    def shares_after(self, shown: list[float]) -> list[Row]:
+        """The row that stands for what `shares` left out, given the contributions that it showed."""
+        count, total = single_row(self.con.sql("SELECT count(*), fsum(contribution) FROM shares"))
+        rest = count - len(shown)
+        return [Row(counted(rest, "more row"), total - sum(shown))] if rest else []
 
-    def breakdown(self, by: Literal["stock", "month", "source"]) -> list[tuple[str, int, float]]:
-        return run_model(self.con, "explain/breakdown", by=by).fetchall()
+    def breakdown(self, by: Literal["stock", "month", "source"], top: int | None = None) -> list[Part]:
+        """Each part's name, news items and contribution. Those after the first `top` are summed in one."""
+        parts = run_model(self.con, "explain/breakdown", by=by, **self._parameters).fetchall()
+        shown = parts[:top]
+        rest = more_row([contribution for _, _, contribution in parts[len(shown) :]], by)
+        return [*shown, *((name, None, share) for name, share in rest)]
 
-    @cached_property
-    def totals(self) -> tuple[Any, ...]:
-        """The number of news rows, their total contribution, and the prior's."""
-        news, prior = "FILTER (kind = 'news')", "FILTER (kind = 'prior')"
-        sums = f"coalesce(sum(contribution) {news}, 0), coalesce(sum(contribution) {prior}, 0)"
-        return single_row(self.con.execute(f"SELECT count(*) {news}, {sums} FROM shares"))
-
-
-def read_entry(con: DuckDBPyConnection, month: str, term: str) -> Entry | None:
-    query = f"SELECT {', '.join(Entry._fields)} FROM fuzzy_dictionary WHERE month = ? AND term = ?"
-    rows = con.execute(query, [month, term]).fetchall()
-    return Entry(*rows[0]) if rows else None
-
-
-def _find_entry(home: HomeFolder, con: DuckDBPyConnection, month: str, text: str) -> Entry:
-    typed = " ".join(text.lower().split())
-    if not 0 < len(typed) <= MAX_TERM_LENGTH:
-        raise PolarityError(f"Name a word or phrase of up to {MAX_TERM_LENGTH} characters.")
-    if entry := read_entry(con, month, typed):
-        return entry
-    # Only now is the method needed, which takes longer to load than the answer takes to find.
-    from polarity_assets.steps.context import Build
-    from polarity_assets.steps.request import Request
-
-    build = Build(home, con, Request.repeating(require_last_build(con)))
-    term = build.method.term_for(typed) or typed
-    if entry := read_entry(con, month, term):
-        return entry
-    reason = build.method.why_absent(build.as_of(month), term)
-    near = [row[0] for row in run_model(con, "explain/near_spellings", month=month, term=term).fetchall()]
-    advice = f"Did you mean: {', '.join(near)}?" if near else "`polarity terms` lists those that are."
-    raise PolarityError(f"{text.strip()!r} is not in the dictionary of {month}: {reason}. {advice}")
+    @property
+    def _parameters(self) -> dict[str, str | None]:
+        return {"month": self.entry.month, "term": self.entry.term, "since": self.since}

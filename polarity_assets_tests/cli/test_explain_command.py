@@ -13,6 +13,10 @@ def explain(polarity, home, *arguments):
     return json.loads(polarity("explain", *arguments, "--format", "json", "--home", home.path).stdout)
 
 
+def printed_shares(text):
+    return [float(share) for share in re.findall(r"^ *([+-]?\d\.\d+)  ", text, re.MULTILINE)]
+
+
 def polarity_of(home, term, month="2023-12"):
     with reading(home) as con:
         return con.execute(
@@ -45,6 +49,24 @@ def test_any_inflection_gives_the_same_shares_everywhere(polarity, built_home):
     assert len(explain(polarity, built_home, "recall", "--top", 2)) == 2
 
 
+@pytest.mark.parametrize("rows", [(), ("--top", 2)])
+def test_the_printed_rows_add_up_to_the_polarity(polarity, built_home, rows):
+    *shares, total = printed_shares(polarity("explain", "recall", *rows, "--home", built_home.path).stdout)
+    assert len(shares) > 2
+    assert sum(shares) == approx(total, abs=0.001)
+    assert total == approx(polarity_of(built_home, "recall"), abs=0.0001)
+
+
+def test_a_cut_list_says_what_it_leaves_out(polarity, built_home):
+    *_, rest = parts = explain(polarity, built_home, "recall", "--by", "stock", "--top", 1)
+    assert re.fullmatch(r"\d+ more stocks?", rest["stock"])
+    assert sum(part["contribution"] for part in parts) == approx(polarity_of(built_home, "recall"))
+    result = polarity("explain", "recall", "--top", 1, "--format", "json", "--home", built_home.path)
+    left_out = float(re.search(r"more rows?, with (\S+) in all", result.stderr)[1])
+    shown = sum(share["contribution"] for share in json.loads(result.stdout))
+    assert shown + left_out == approx(polarity_of(built_home, "recall"), abs=0.0001)
+
+
 @pytest.mark.parametrize(
     ("term", "message"),
     [("recal", "Did you mean: recall"), ("the", "(stop|function) word"), ("zebra", "rare")],
@@ -60,6 +82,7 @@ def test_since_shows_later_news_and_the_earlier_polarity(polarity, market_home, 
     assert min(share["end_on"] for share in shares) >= "2023-10-01"
     text = polarity("explain", "recall", "--since", "2023-09", "--home", market_home.path).stdout
     assert f"At the end of 2023-09 it was {polarity_of(market_home, 'recall', '2023-09'):+.3f}" in text
+    assert printed_shares(text)[-1] == approx(sum(share["contribution"] for share in shares), abs=0.0001)
     then = explain(polarity, market_home, "recall", "--as-of", "2023-09", "--all")
     assert sum(share["contribution"] for share in then) == approx(
         polarity_of(market_home, "recall", "2023-09")
@@ -70,8 +93,8 @@ def test_a_term_that_is_all_prior_says_so_and_shows_its_news(polarity, market_ho
     market_home.settings_file.write_text("[reaction]\npin = {recall = -0.5}")
     build_home(market_home)
     text = polarity("explain", "recall", "--home", market_home.path).stdout
-    assert "All of this is its prior (pinned)" in text
-    assert " recall" in text.partition("Stored news that uses it")[2]
+    assert "-0.5000  the prior, pinned in polarity.toml" in text
+    assert "«recall" in text.partition("with no share in its polarity")[2]
 
 
 def test_a_headline_stays_text(polarity, market_home, build_home):
@@ -81,6 +104,6 @@ def test_a_headline_stays_text(polarity, market_home, build_home):
     build_home(market_home)
     arguments = ("explain", "recall", "--all", "--home", market_home.path)
     text = polarity(*arguments).stdout
-    assert "recalls pumps" in text
+    assert "«recalls» pumps" in text
     assert not any(part in text for part in ("\x1b", "\x07", "javascript:"))
     assert ",'=Veladyne" in polarity(*arguments, "--format", "csv").stdout

@@ -1,11 +1,9 @@
 """The term "up" has two news items of its own and a prior; "soar" has half of "up" and nothing else."""
 
-from datetime import date
-
 import pytest
 from pytest import approx
 
-from polarity_assets.warehouse.sql import run_model, stage_model
+from polarity_assets.warehouse.sql import run_model
 from polarity_assets_tests.given import given, given_news, rows_of
 
 MONTH = "2018-03"
@@ -24,10 +22,17 @@ def _dictionary(con):
         FROM news"""
     )
     given(con, "guiding_polarity", "term polarity scale", ("up", 0.4, 0.2), month=MONTH)
-    given(con, "disseminated", "term polarity sources factors", ("soar", 0.2, ["up"], [0.5]), month=MONTH)
+    given(
+        con,
+        "disseminated",
+        "term polarity sources factors",
+        ("soar", 0.2, ["up"], [0.5]),
+        routes=["meaning"],
+        month=MONTH,
+    )
     labels = dict.fromkeys(["label", "support_label"], "any") | {"translation": 0, "support_translation": 0}
-    terms = ("up", 0.5, 0.1, 1.0, "guiding"), ("soar", 0.4, 0.0, 2.0, "disseminated")
-    columns = "term polarity prior scale origin"
+    terms = ("up", 0.5, 0.1, 1.0, "guiding", None), ("soar", 0.4, 0.0, 2.0, "disseminated", "soars")
+    columns = "term polarity prior scale origin text"
     given(con, "fuzzy_dictionary", columns, *terms, month=MONTH, support=1, documents=3, **labels)
 
 
@@ -45,47 +50,40 @@ def test_each_share_is_one_row(con):
     ]
 
 
+def test_a_source_has_its_route(con):
+    assert rows_of(con, "explain/term_sources", "term, route") == [("soar", "meaning"), ("up", "own")]
+    con.execute("UPDATE disseminated SET routes = NULL")
+    assert rows_of(con, "explain/term_lineage", "term, route")[0] == ("soar", "neighbour")
+
+
 def test_shares_add_up_by_stock_and_by_month(con):
-    stage_model(con, "explain/shares", "shares", month=MONTH, term="up", since=None)
-    assert rows_of(con, "explain/breakdown", by="stock") == [
+    of_up = {"month": MONTH, "term": "up", "since": None}
+    assert rows_of(con, "explain/breakdown", by="stock", **of_up) == [
         ("(prior)", 0, approx(0.1)),
         ("A", 1, approx(0.6)),
         ("B", 1, approx(-0.2)),
     ]
-    assert rows_of(con, "explain/breakdown", "part", by="month") == [("(prior)",), ("2018-02",), ("2018-03",)]
+    months = rows_of(con, "explain/breakdown", "part", by="month", **of_up)
+    assert months == [("(prior)",), ("2018-02",), ("2018-03",)]
 
 
-def test_since_keeps_the_news_that_closed_later(con):
-    assert rows_of(con, "explain/shares", "headline", month=MONTH, term="up", since="2018-02") == [
-        ("against",)
-    ]
-
-
-def test_evidence_against_has_a_place_among_the_strongest(con):
+def test_news_that_holds_the_term_is_first_and_evidence_against_has_a_place(con):
     con.execute(
         """CREATE TEMP TABLE shares AS SELECT 'news' AS kind, '' AS time, '' AS ticker, '' AS headline,
-        '' AS via, unnest([5, 4, 3, -1, -2]) AS contribution"""
+        unnest([9, 5, 4, 3, -1, -2]) AS contribution, contribution < 9 AS holds_term"""
     )
     strongest = run_model(con, "explain/strongest_shares", top=3, polarity=1).select("contribution")
     assert strongest.fetchall() == [(5,), (4,), (-2,)]
 
 
-def test_the_strongest_terms_come_with_their_best_headline(con):
-    assert rows_of(con, "dictionary/strongest_terms", "term", month=MONTH, top=1) == [("up",)]
-    found = rows_of(
-        con, "explain/top_headlines", "term, headline, published_on", month=MONTH, top=1, terms=["up"]
-    )
-    assert found == [("up", "for", date(2018, 2, 12))]
+def test_the_strongest_terms_come_with_a_headline_only_if_it_holds_them(con):
+    found = rows_of(con, "explain/top_headlines", "term, headline", month=MONTH, terms=["up", "soar"])
+    assert found == [("soars", None), ("up", "for")]
     assert rows_of(con, "dictionary/term_origins", month=MONTH) == [("disseminated", 1), ("guiding", 1)]
 
 
-def test_mentions_are_the_closed_news_with_a_term(con):
-    found = rows_of(con, "explain/mentions", "headline", month=MONTH, term="other", top=5)
-    assert found == [("against",), ("for",)]
-
-
 def test_near_spellings(con):
-    assert rows_of(con, "explain/near_spellings", month=MONTH, term="saor") == [("soar",)]
+    assert rows_of(con, "explain/near_spellings", month=MONTH, term="saor") == [("soars",)]
     assert rows_of(con, "explain/near_spellings", month=MONTH, term="unrelated") == []
 
 
