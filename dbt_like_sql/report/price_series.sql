@@ -1,15 +1,21 @@
--- One row per charted stock: its adjusted closes, each with the days since the one before, or since 1970.
+-- One row per charted stock, most news first. Its days since 1970 and its adjusted closes, as whole
+-- $price_step steps of their logarithm, are each given as the change from the one before, which packs small.
 WITH closes AS (
     SELECT
-        ticker, stocks.name, stocks.used, prices.date,
-        printf('%.4g', prices.adj_close)::DOUBLE AS close,
-        prices.date - lag(prices.date, 1, DATE '1970-01-01') OVER (PARTITION BY ticker ORDER BY prices.date) AS days
+        ticker,
+        date,
+        date - DATE '1970-01-01' AS day,
+        round(ln(adj_close) / $price_step)::INTEGER AS level,
+        day - lag(day, 1, 0) OVER by_date AS days,
+        level - lag(level, 1, 0) OVER by_date AS steps
     FROM prices
-    INNER JOIN {{ ref('report/charted_stocks') }} AS stocks USING (ticker)
-    WHERE prices.date BETWEEN greatest(stocks.first_on, $first_month::DATE) - 14 AND $cutoff
+    SEMI JOIN charted_stocks USING (ticker)
+    WHERE date BETWEEN $first_day AND $cutoff AND adj_close > 0
+    WINDOW by_date AS (PARTITION BY ticker ORDER BY date)
 )
 
-SELECT ticker, name, list(days ORDER BY date) AS days, list(close ORDER BY date) AS closes
+SELECT ticker, stocks.name, list(days ORDER BY date) AS days, list(steps ORDER BY date) AS steps
 FROM closes
-GROUP BY ticker, name, used
-ORDER BY used DESC, ticker
+INNER JOIN charted_stocks AS stocks USING (ticker)
+GROUP BY ticker, stocks.name, stocks.items
+ORDER BY stocks.items DESC, ticker

@@ -1,30 +1,84 @@
-"""How each term's polarity built up, from the additive binned corpus: no older dictionary is made."""
+"""Each term's polarity in earlier months' dictionaries, and what changed since the month before."""
 
-from datetime import date
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
-from scipy.sparse import coo_array
 
 from polarity_assets.methods.method import AsOf
+from polarity_assets.queries.entries import Entry
+from polarity_assets.queries.evaluation.walking import _dictionary as month_dictionary
 from polarity_assets.report.limits import LIMITS
-from polarity_assets.warehouse.sql import single_value
+from polarity_assets.steps.context import Build
+from polarity_assets.warehouse.last_build import dictionary_months
+from polarity_assets.warehouse.sql import run_model, single_value
+
+History = dict[str, dict[str, float]]
+"""Each month's polarities by term, oldest first."""
 
 
-def charted_months(as_of: AsOf) -> list[str]:
-    """The latest months up to the dictionary's, from the first in which a window closed."""
-    first = single_value(as_of.con.execute("SELECT min(closed_month) FROM binned_corpus")) or as_of.month
-    months = np.arange(np.datetime64(min(first, as_of.month)), np.datetime64(as_of.month) + 1)
-    return [str(month) for month in months[-LIMITS.months :]]
+class Change(NamedTuple):
+    entry: Entry
+    before: float | None
+    items: int
+
+    @property
+    def size(self) -> float:
+        return self.entry.polarity - (self.before or 0)
 
 
-def first_day(months: list[str]) -> date:
-    return date.fromisoformat(f"{months[0]}-01")
+@dataclass(frozen=True)
+class Changes:
+    since: str
+    items: int
+    """News items whose window closed since then."""
+    added: int
+    dropped: int
+    rises: list[Change]
+    falls: list[Change]
 
 
-def monthly_contributions(as_of: AsOf, months: list[str], term_count: int) -> np.ndarray:
-    """Terms × months. A row sums to the term's polarity less its prior."""
-    shares = as_of.query("report/history", first_month=first_day(months))
-    sources = as_of.con.sql("FROM report_sources ORDER BY term, source").to_arrow_table()
-    guiding = coo_array((shares["share"], (shares["source"], shares["step"])), (term_count, len(months)))
-    factors = coo_array((sources["factor"], (sources["term"], sources["source"])), (term_count, term_count))
-    return factors.tocsr() @ guiding.toarray()
+def months_before(month: str, count: int) -> str:
+    return str(np.datetime64(month) - count)
+
+
+def read_history(build: Build, month: str) -> History:
+    """The stored months. The month before is learned now if it is not stored, and is not kept."""
+    first, before = months_before(month, LIMITS.history_months - 1), months_before(month, 1)
+    history: History = {stored: {} for stored in dictionary_months(build.con) if first <= stored <= month}
+    for term, stored, polarity in run_model(
+        build.con, "report/history", first_month=first, month=month
+    ).fetchall():
+        history[stored][term] = polarity
+    if single_value(build.con.execute("SELECT min(closed_month) <= ? FROM binned_corpus", [before])):
+        columns = month_dictionary(build, before).columns
+        history[before] = dict(zip(columns["term"], columns["polarity"], strict=True))
+    return dict(sorted(history.items()))
+
+
+def changes_since_last_month(as_of: AsOf, entries: Sequence[Entry], history: History) -> Changes | None:
+    """The largest changes are sought among the terms in this month's news, less those that report a move."""
+    since = months_before(as_of.month, 1)
+    if since not in history:
+        return None
+    before, now = history[since], {entry.term for entry in entries}
+    uses = dict(run_model(as_of.con, "report/new_uses", month=as_of.month).fetchall())
+    changes = [
+        Change(entry, before.get(entry.term), uses[entry.term])
+        for entry in entries
+        if entry.term in uses and not entry.reports_move
+    ]
+    changes = sorted((c for c in changes if round(c.size, 3)), key=lambda change: -abs(change.size))
+    items = as_of.con.execute(
+        "SELECT count(*) FROM weighted_news WHERE reason IS NULL AND end_on BETWEEN ? AND ?",
+        [as_of.cutoff.replace(day=1), as_of.cutoff],
+    )
+    return Changes(
+        since,
+        single_value(items),
+        added=len(now - before.keys()),
+        dropped=len(before.keys() - now),
+        rises=[change for change in changes if change.size > 0][: LIMITS.changes],
+        falls=[change for change in changes if change.size < 0][: LIMITS.changes],
+    )

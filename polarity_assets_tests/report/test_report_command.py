@@ -1,14 +1,18 @@
 import base64
 import gzip
 import json
+import re
+from urllib.parse import unquote
 
 import pytest
 from bs4 import BeautifulSoup
 
 from polarity_assets.ingest.importing import import_files
 from polarity_assets.report import write_report
+from polarity_assets.report.limits import LIMITS
 from polarity_assets.sources.files.options import ReadOptions
 from polarity_assets.warehouse.connections import reading, writing
+from polarity_assets.wording import signed
 
 
 def read_report(path):
@@ -18,6 +22,10 @@ def read_report(path):
 
 def total(page, selector):
     return sum(int(cell.text.replace(",", "")) for cell in page.select(selector))
+
+
+def numbers(page, selector):
+    return [float(cell.text.replace("−", "-")) for cell in page.select(selector)]
 
 
 def test_the_page_agrees_with_the_store(polarity, built_home, tmp_path):
@@ -33,12 +41,14 @@ def test_the_page_agrees_with_the_store(polarity, built_home, tmp_path):
     assert total(page, "#news-per-bin td") == binned
     assert total(page, "#label-counts td") == len(polarities)
     terms = data["terms"]
-    totals = {
-        term: prior + data["history_unit"] * sum(history)
-        for term, prior, history in zip(terms["term"], terms["prior"], terms["history"], strict=True)
-        if prior is not None
-    }
-    assert totals == pytest.approx(polarities, abs=0.001)
+    shown = dict(zip(terms["term"], terms["polarity"], strict=True))
+    assert shown == {term: float(f"{polarity:.3f}") for term, polarity in polarities.items()}
+    totals = dict(zip(terms["term"], map(float, terms["total"]), strict=True))
+    assert totals == pytest.approx(polarities, abs=0.0001)
+    assert numbers(page, "#top-positive td.up") == sorted(shown.values(), reverse=True)[:10]
+    assert numbers(page, "#top-negative td.down") == sorted(shown.values())[:10]
+    text = " ".join(page.main.get_text().split())
+    assert not re.search(r"`|\b1 items|−0\.000\b|[a-z]\.[A-Z]", text)
     assert write_report(built_home, tmp_path / "again.html").read_bytes() == output.read_bytes()
 
 
@@ -52,7 +62,41 @@ def test_an_older_month_of_real_data(polarity, market_home, build_home):
     assert not page.find(role="note")
     assert "latest build, 2023-12" in page.find(id="evaluation").text
     assert data["months"][-1] == "2023-06"
-    assert "2023-06" < max(data["headlines"]["date"] + data["moves"]["end_on"]) <= "2023-06-30"
+    dates = re.findall(r"\d{4}-\d\d-\d\d", " ".join(data["news"]["detail"] + data["moves"]["end_on"]))
+    assert "2023-06" < max(dates) <= "2023-06-30"
+
+
+def test_history_and_changes_are_each_months_own_polarity(polarity, market_home, build_home):
+    build_home(market_home)
+    page, data = read_report(write_report(market_home))
+    terms = polarity("terms", "--as-of", "2023-11", "--format", "json", "--home", market_home.path).stdout
+    november = {row["term"]: round(row["polarity"], 3) for row in json.loads(terms)}
+    at = data["terms"]["term"].index("recall")
+    assert data["months"] == ["2023-11", "2023-12"]
+    assert [value / 1000 for value in data["terms"]["history"][at]] == [
+        november["recall"],
+        data["terms"]["polarity"][at],
+    ]
+    assert "since November 2023" in page.select_one("#changes h2").text
+    changed = [unquote(link["href"].removeprefix("#term=")) for link in page.select("#changes a")]
+    was = [cell.text.replace("−", "-") for cell in page.select("#changes td.flat")]
+    assert changed
+    assert was == [signed(november[term]) if term in november else "absent" for term in changed]
+
+
+def test_a_stock_that_has_no_room_can_be_asked_for(polarity, built_home, tmp_path, monkeypatch):
+    monkeypatch.setattr("polarity_assets.report.prices.LIMITS", LIMITS._replace(closes=600))
+    output = tmp_path / "report.html"
+    with reading(built_home) as con:
+        tickers = [
+            row[0] for row in con.sql("SELECT ticker FROM news GROUP BY 1 ORDER BY -count(*), 1").fetchall()
+        ]
+    arguments = ("report", "--output", output, "--home", built_home.path, "--stock")
+    polarity(*arguments, tickers[-1].lower())
+    page, data = read_report(output)
+    assert data["stocks"]["ticker"] == [*tickers[:2], tickers[-1]]
+    assert "polarity report --stock" in page.find(id="prices").text
+    assert "NOSUCH cannot be charted" in polarity(*arguments, "NOSUCH", fails=True).stderr
 
 
 @pytest.mark.parametrize(

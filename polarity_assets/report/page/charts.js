@@ -4,8 +4,9 @@ const pageStyle = getComputedStyle(document.documentElement);
 const colour = (name) => pageStyle.getPropertyValue(`--${name}`).trim();
 const signColour = (number) => colour(direction(number));
 const signMarker = (number) => bySign(number, "inverted_triangle", "circle", "triangle");
-const LABEL_STYLE = { text_font: pageStyle.fontFamily, text_font_size: "12px", text_color: colour("ink") };
+const labelStyle = () => ({ text_font: pageStyle.fontFamily, text_font_size: "12px", text_color: colour("ink") });
 const DAY = 86_400_000;
+const ROOM_FOR_A_DATE = 95;
 const drawn = new Map();
 
 const field = (name) => ({ field: name });
@@ -24,6 +25,8 @@ function chart(options) {
     toolbar_location: null,
     sizing_mode: "stretch_width",
     outline_line_color: null,
+    background_fill_color: null,
+    border_fill_color: null,
     ...options,
   });
   for (const axis of [...figure.xaxes, ...figure.yaxes]) {
@@ -45,24 +48,40 @@ function addTooltip(figure, renderer, tooltips, mode = "mouse") {
   figure.add_tools(new Bokeh.HoverTool({ renderers: [renderer], tooltips, mode, attachment: "vertical" }));
 }
 
-// A chart drawn in a place that already had one, or whose place is gone, frees the old one.
-async function draw(figure, place, description) {
-  for (const [old, view] of drawn) {
-    if (old === place || !old.isConnected) {
-      drawn.delete(old);
-      view.then((shown) => shown.remove());
-    }
-  }
-  place.setAttribute("role", "img");
-  place.setAttribute("aria-label", description);
-  drawn.set(place, Bokeh.Plotting.show(figure, place));
-  await drawn.get(place);
+function addRule(figure, dimension, location) {
+  figure.add_layout(new Bokeh.Span({ dimension, location, line_color: colour("flat"), level: "underlay" }));
 }
 
-function labelMonths(figure, months, place) {
-  const every = Math.ceil(months.length / Math.max(1, Math.floor(place.clientWidth / 90)));
-  const ticks = months.filter((_, at) => at % every === 0).map(Date.parse);
-  const name = (time) => new Date(time).toLocaleString("en", { month: "short", year: "numeric", timeZone: "UTC" });
-  figure.xaxis.ticker = new Bokeh.FixedTicker({ ticks });
-  figure.xaxis.major_label_overrides = new Map(ticks.map((time) => [time, name(time)]));
+function labelTicks(axis, ticks, name) {
+  axis.ticker = new Bokeh.FixedTicker({ ticks });
+  axis.major_label_overrides = new Map(ticks.map((tick) => [tick, name(tick)]));
+}
+
+// Names the starts of months, or days where the times span too few months for that.
+function labelDates(figure, times, place) {
+  const days = Array.from({ length: (times.at(-1) - times[0]) / DAY + 1 }, (_, at) => times[0] + at * DAY);
+  const months = days.filter((day) => new Date(day).getUTCDate() === 1);
+  const [ticks, day] = months.length >= 3 ? [months, undefined] : [days, "numeric"];
+  const every = Math.ceil(ticks.length / Math.max(1, Math.floor(place.clientWidth / ROOM_FOR_A_DATE) - 1));
+  const format = new Intl.DateTimeFormat(day ? "en-GB" : "en", { day, month: "short", year: "numeric", timeZone: "UTC" });
+  labelTicks(figure.xaxis, ticks.filter((_, at) => at % every === 0), format.format);
+}
+
+function erase(place) {
+  drawn.get(place)?.view.then((view) => view.remove());
+  drawn.delete(place);
+}
+
+// `makeFigure` is kept, since a canvas has to be drawn again in another theme's colours.
+function draw(place, description, makeFigure) {
+  for (const old of drawn.keys()) if (old === place || !old.isConnected) erase(old);
+  place.setAttribute("role", "img");
+  place.setAttribute("aria-label", description);
+  const view = Bokeh.Plotting.show(makeFigure(), place);
+  drawn.set(place, { view, again: () => draw(place, description, makeFigure) });
+  return view;
+}
+
+function drawAllAgain() {
+  return Promise.all([...drawn].filter(([place]) => place.offsetParent).map(([, { again }]) => again()));
 }

@@ -8,32 +8,27 @@ function unpacked(id) {
 
 function rowsOf(columns) {
   const names = Object.keys(columns);
-  return columns[names[0]].map((_, place) => {
+  return (columns[names[0]] ?? []).map((_, place) => {
     const row = {};
     for (const name of names) row[name] = columns[name][place];
     return row;
   });
 }
 
-function runningTotals(steps, start = 0) {
-  let total = start;
+function runningTotals(steps) {
+  let total = 0;
   return steps.map((step) => (total += step));
 }
 
 document.head.append(element("script", {}, await unpacked("packed-library")));
 
 const data = JSON.parse(await unpacked("packed-data"));
-const headlines = rowsOf(data.headlines);
-const numberedTerms = rowsOf(data.terms);
-for (const term of numberedTerms) {
-  Object.assign(term, { strength: Math.abs(term.polarity), sources: [], news: [] });
-  term.neighbours = term.neighbours.map((number) => numberedTerms[number]);
-}
-for (const row of rowsOf(data.sources)) {
-  numberedTerms[row.term].sources.push({ ...row, source: numberedTerms[row.source] });
-}
-for (const row of rowsOf(data.news)) {
-  numberedTerms[row.term].news.push({ share: row.share, headline: headlines[row.headline] });
-}
-const dictionary = numberedTerms.filter((term) => term.polarity !== null).sort((a, b) => b.strength - a.strength);
-const termsByName = new Map(dictionary.map((term) => [term.term, term]));
+// The terms come strongest first.
+const dictionary = rowsOf(data.terms).map((term, rank) => ({ ...term, strength: -rank, news: [] }));
+const termsByKey = new Map(dictionary.map((term) => [term.term, term]));
+for (const item of rowsOf(data.news)) dictionary[item.term].news[item.place] = item;
+
+const words = rowsOf(data.words);
+const wordsByKey = new Map(words.map((word) => [word.word, word]));
+// A term's own row, or a stand-in with no polarity for a word that is not in the dictionary.
+const termFor = (key) => termsByKey.get(key) ?? { term: key, text: key };

@@ -6,15 +6,13 @@ const SERIES = [
   { scorer: "dictionary", measure: "next days", name: "next days", marker: "square", sign: "■", tone: "flat" },
 ];
 
-function drawEvaluation() {
-  const place = byId("quality-chart");
-  const rowsIn = ({ scorer, measure }) =>
-    data.quality.filter((row) => row.scorer === scorer && row.measure === measure && row.correlation !== null);
-  const series = SERIES.filter((each) => rowsIn(each).length);
-  if (!series.length) return;
+const qualityOf = ({ scorer, measure }) =>
+  data.quality.filter((row) => row.scorer === scorer && row.measure === measure && row.correlation !== null);
+
+function qualityChart(series, place) {
   const periods = [...new Set(data.quality.map((row) => row.period))];
   const points = series.flatMap((each, at) =>
-    rowsIn(each).map(({ period, correlation, low, high }) => ({
+    qualityOf(each).map(({ period, correlation, low, high }) => ({
       correlation,
       low,
       high,
@@ -32,11 +30,16 @@ function drawEvaluation() {
   const dots = figure.scatter({ x: field("correlation"), y, marker: field("marker"), size: 10, color, source });
   addTooltip(figure, dots, [["Correlation", "@shown"]]);
   figure.xaxis.ticker = new Bokeh.BasicTicker({ desired_num_ticks: Math.ceil(place.clientWidth / 130) });
-  figure.yaxis.ticker = new Bokeh.FixedTicker({ ticks: [...periods.keys()] });
-  figure.yaxis.major_label_overrides = new Map(periods.map((period, at) => [at, period.replace(" to ", " to\n")]));
+  labelTicks(figure.yaxis, [...periods.keys()], (at) => periods[at].replace(" to ", " to\n"));
   figure.ygrid.visible = false;
   figure.xgrid.grid_line_color = colour("line");
+  return figure;
+}
+
+function drawEvaluation() {
+  const [place, series] = [byId("quality-chart"), SERIES.filter((each) => qualityOf(each).length)];
+  if (!series.length) return;
   const key = ({ sign, name, tone }) => element("span", { class: tone }, `${sign} ${name}`);
   place.before(element("p", { class: "legend" }, series.map(key)));
-  return draw(figure, place, "Correlations with their 95% intervals. The figures follow in a table.");
+  return draw(place, "Correlations with their 95% intervals. The figures follow in a table.", () => qualityChart(series, place));
 }

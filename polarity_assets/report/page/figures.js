@@ -2,9 +2,7 @@
 
 const ROOM_FOR_A_LABEL = 58;
 
-function drawMemberships(name) {
-  const { labels, low, high } = data.labels[name];
-  const place = byId(`${name}-memberships`);
+function membershipChart({ labels, low, high }, place) {
   const step = (high - low) / (labels.length - 1);
   const peaks = labels.map((_, at) => low + at * step);
   // On a narrow screen every other label is raised, so that they do not overlap.
@@ -23,7 +21,7 @@ function drawMemberships(name) {
     line_color: colours,
   });
   figure.text({
-    ...LABEL_STYLE,
+    ...labelStyle(),
     x: peaks,
     y: peaks.map((_, at) => (isCrowded && at % 2 ? 1.6 : 1.04)),
     text: labels.map((label) => label.replaceAll(" ", "\n")),
@@ -34,14 +32,20 @@ function drawMemberships(name) {
   figure.xaxis.ticker = new Bokeh.FixedTicker({ ticks: peaks.filter((_, at) => !isCrowded || at % 2 === 0) });
   figure.yaxis.ticker = new Bokeh.FixedTicker({ ticks: [0, 0.5, 1] });
   figure.ygrid.visible = false;
-  return draw(figure, place, `Triangles that peak at ${labels.map((label, at) => `${peaks[at]}: ${label}`).join(", ")}.`);
+  return figure;
+}
+
+function drawMemberships(name) {
+  const [set, place] = [data.labels[name], byId(`${name}-memberships`)];
+  const description = `Triangles that peak at even steps from ${set.low} to ${set.high}: ${set.labels.join(", ")}.`;
+  return draw(place, description, () => membershipChart(set, place));
 }
 
 // The words of each sign that carry most polarity through the corpus, so that the examples are familiar.
 function showExampleNeighbourhoods() {
   const weight = (term) => term.polarity ** 2 * Math.log1p(term.documents);
-  const words = dictionary.filter((term) => term.neighbours.length).sort((a, b) => weight(b) - weight(a));
-  const examples = [1, -1].map((sign) => words.find((term) => term.polarity * sign > 0)).filter(Boolean);
+  const terms = dictionary.filter((term) => hasNeighbours(term) && !term.reports_move).sort((a, b) => weight(b) - weight(a));
+  const examples = [1, -1].map((sign) => terms.find((term) => term.polarity * sign > 0)).filter(Boolean);
   const cards = examples.map((term) => element("div", { class: "card" }, element("h3", {}, termLink(term))));
   byId("example-neighbourhoods").append(...(cards.length ? cards : [quiet("No term has a word vector yet.")]));
   return Promise.all(examples.map((term, at) => showNeighbourhood(term, cards[at])));

@@ -1,9 +1,22 @@
-byId("loading").remove();
+const darkSystem = matchMedia("(prefers-color-scheme: dark)");
+const isDark = () => (chosen("theme") ? chosen("theme") === "dark" : darkSystem.matches);
+
+function showTheme() {
+  document.documentElement.dataset.theme = isDark() ? "dark" : "light";
+  byId("theme").textContent = isDark() ? "Light theme" : "Dark theme";
+  return drawAllAgain();
+}
+
+document.documentElement.classList.add("scripted");
+byId("theme").addEventListener("click", () => choose({ theme: isDark() ? "light" : "dark" }));
+darkSystem.addEventListener("change", showTheme);
+watch(["theme"], showTheme);
 startDictionary();
+startPrices();
 startTermPages();
 await Promise.all([
+  showChoices(),
   drawEvaluation(),
-  startPrices(),
   showExampleNeighbourhoods(),
   drawMemberships("polarity"),
   drawMemberships("support"),

@@ -1,19 +1,24 @@
-// A term's extended neighbourhood (Figure 6): its neighbours on a ring, and theirs outside it.
+// A word's extended neighbourhood (Figure 6): its nearest words on a ring, and theirs outside it.
 
-const ROOM_FOR_OUTER_RING = 440;
+const ROOM_FOR_OUTER_RING = 480;
+const OUTER_WORDS = 2;
 
-function neighbourhoodNodes(term, outerCount) {
-  const seen = new Set([term, ...term.neighbours]);
-  const centre = { term, x: 0, y: 0, size: 20 };
+const nearestTo = (word) => word.neighbours.map((number) => words[number]);
+const hasNeighbours = (term) => wordsByKey.get(term.term)?.neighbours.length > 0;
+
+function neighbourhoodNodes(word, outerCount) {
+  const nearest = nearestTo(word);
+  const seen = new Set([word, ...nearest]);
+  const centre = { word, x: 0, y: 0, size: 20 };
   const nodes = [{ ...centre, from: centre }];
-  const slice = (2 * Math.PI) / term.neighbours.length;
+  const slice = (2 * Math.PI) / nearest.length;
   const placed = (near, from, angle, radius, size) => {
-    nodes.push({ term: near, from, size, x: radius * Math.sin(angle), y: radius * Math.cos(angle) });
+    nodes.push({ word: near, from, size, x: radius * Math.sin(angle), y: radius * Math.cos(angle) });
     return nodes.at(-1);
   };
-  term.neighbours.forEach((near, place) => {
+  nearest.forEach((near, place) => {
     const node = placed(near, centre, place * slice, outerCount ? 0.54 : 0.9, 14);
-    const outer = near.neighbours.filter((other) => !seen.has(other)).slice(0, outerCount);
+    const outer = nearestTo(near).filter((other) => !seen.has(other)).slice(0, outerCount);
     outer.forEach((other, step) => {
       seen.add(other);
       placed(other, node, (place + (step - (outer.length - 1) / 2) / outerCount) * slice, 1, 9);
@@ -22,54 +27,60 @@ function neighbourhoodNodes(term, outerCount) {
   return nodes;
 }
 
-function drawNeighbourhood(term, place) {
-  const isWide = place.clientWidth >= ROOM_FOR_OUTER_RING;
-  const nodes = neighbourhoodNodes(term, isWide ? 2 : 0);
+function neighbourhoodChart(word, isWide) {
   const source = sourceOf(
-    nodes.map((node) => ({
-      name: node.term.term,
-      polarity: signed(node.term.polarity),
-      x: node.x,
-      y: node.y,
-      x0: node.from.x,
-      y0: node.from.y,
-      size: node.size,
-      offset: node.size / 2 + 2,
-      colour: signColour(node.term.polarity),
-      marker: signMarker(node.term.polarity),
-    })),
+    neighbourhoodNodes(word, isWide ? OUTER_WORDS : 0).map(({ word, x, y, from, size }) => {
+      const { text, polarity } = termFor(word.word);
+      return {
+        text,
+        polarity: polarity === undefined ? "none: not in the dictionary" : signed(polarity),
+        x,
+        y,
+        x0: from.x,
+        y0: from.y,
+        size: polarity ? size : size * 0.7,
+        offset: size / 2 + 2,
+        colour: signColour(polarity ?? 0),
+        marker: signMarker(polarity ?? 0),
+      };
+    }),
   );
   const figure = chart({
-    height: isWide ? 380 : 260,
-    x_range: range(-1.25, 1.25),
+    height: isWide ? 380 : 240,
+    x_range: range(-1.3, 1.3),
     y_range: range(-1.2, 1.1),
     x_axis_type: null,
     y_axis_type: null,
   });
   const at = { x: field("x"), y: field("y"), source };
-  figure.segment({ x0: field("x0"), y0: field("y0"), x1: at.x, y1: at.y, source, line_color: "#c9d0d8" });
+  figure.segment({ x0: field("x0"), y0: field("y0"), x1: at.x, y1: at.y, source, line_color: colour("rule") });
   const points = figure.scatter({ ...at, size: field("size"), marker: field("marker"), color: field("colour") });
   figure.text({
     ...at,
-    ...LABEL_STYLE,
-    text: field("name"),
+    ...labelStyle(),
+    text: field("text"),
     text_align: "center",
     text_baseline: "top",
     y_offset: field("offset"),
-    background_fill_color: "white",
+    background_fill_color: colour("card"),
     background_fill_alpha: 0.85,
   });
-  addTooltip(figure, points, [["Term", "@name"], ["Polarity", "@polarity"]]);
-  return draw(figure, place, `The neighbourhood of “${term.term}”. The nearest terms are listed below.`);
+  addTooltip(figure, points, [["Word", "@text"], ["Polarity", "@polarity"]]);
+  return figure;
 }
 
-// Drawn once it is in the page, since its width decides the layout.
+// `parent` must be in the page, since its width decides the layout.
 function showNeighbourhood(term, parent) {
-  const place = element("div", {});
+  const [word, place] = [wordsByKey.get(term.term), element("div", {})];
+  const isWide = parent.clientWidth >= ROOM_FOR_OUTER_RING;
   parent.append(
     place,
-    termChips(term.neighbours, (_, rank) => (term.cosines[rank] / 100).toFixed(2)),
-    quiet("▲ positive, ▼ negative. The figures are cosines."),
+    chips(nearestTo(word).map((near) => termFor(near.word)), (_, rank) => (word.cosines[rank] / 100).toFixed(2)),
+    quiet(
+      "The nearest words of this news and dictionary, with their cosines. ▲ positive, ▼ negative, ● no polarity.",
+      isWide && ` Outside each are the ${OUTER_WORDS} nearest to it that are not drawn already.`,
+    ),
   );
-  return drawNeighbourhood(term, place);
+  const description = `The neighbourhood of “${term.text}”. The nearest words are listed below.`;
+  return draw(place, description, () => neighbourhoodChart(word, isWide));
 }
