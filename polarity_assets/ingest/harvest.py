@@ -13,32 +13,42 @@ from polarity_assets.home_folder import HomeFolder
 from polarity_assets.ingest.harvest_state import (
     HarvestReport,
     forget_all_but,
+    forget_empty_windows,
     read_bookmarks,
     read_completed_days,
     save_replies,
 )
-from polarity_assets.ingest.harvest_stocks import harvested_stocks, store_configured_stocks
+from polarity_assets.ingest.harvest_stocks import as_stored, harvested_stocks, store_configured_stocks
 from polarity_assets.settings.file import read_settings
 from polarity_assets.sources.catalogue import Catalogue, Task
 from polarity_assets.sources.feed_items import EARLIEST
 from polarity_assets.sources.fetched import Days, utc_now
 from polarity_assets.sources.fetching import Replies, fetch_all
+from polarity_assets.sources.history import missing_windows
 from polarity_assets.warehouse.connections import transaction, writing
 from polarity_assets.warehouse.sql import run_model, single_value
 
 FIRST_HARVEST_DAYS = 30
 WARM_UP_DAYS = 200
 """Prices start this long before the news, since a move is measured against the volatility before it."""
+TOO_MANY_DELISTED = 3
+"""If a home has at least this many stocks and Yahoo has none of them, the fault is not the stocks'."""
+_NONE_LISTED = "Yahoo has prices for none of the symbols. Run `polarity status --check-sources`"
 
 
 def harvest(home: HomeFolder, since: date | None = None) -> HarvestReport:
-    """Polls the feeds, then fetches the prices and whatever history is missing."""
+    """Polls the feeds, then fetches the prices and whatever history is missing.
+
+    With `since`, the windows that gave no news before are asked for again.
+    """
     today = utc_now().date()
     if since and not EARLIEST <= since <= today:
         raise PolarityError(f"--since must be between {EARLIEST} and today, not {since}.")
     report = HarvestReport()
     with open_catalogue(home) as catalogue:
         with writing(home) as con, transaction(con):
+            if since:
+                forget_empty_windows(con)
             since = _remembered_start(con, since, default=today - timedelta(days=FIRST_HARVEST_DAYS))
             bookmarks, completed = read_bookmarks(con), read_completed_days(con)
         # Feeds go first: what they drop is gone, and their oldest item says how far back prices must go.
@@ -49,9 +59,12 @@ def harvest(home: HomeFolder, since: date | None = None) -> HarvestReport:
                 con, "harvest/first_days_of_prices", since=since, warm_up_days=WARM_UP_DAYS
             )
             prices = catalogue.prices(dict(first_days.fetchall()), bookmarks)
-            history = catalogue.history([Days(since, today)], completed)
+            wanted = [Days(since, today)]
+            history = catalogue.history(bookmarks, lambda origin: missing_windows(wanted, completed[origin]))
             forget_all_but(con, (task.origin for task in feeds + prices + history))
         _run("Fetching prices and history", prices + history, catalogue, home, report)
+    if len(report.unlisted) == len(prices) >= TOO_MANY_DELISTED:
+        report.failures |= dict.fromkeys(report.unlisted, _NONE_LISTED)
     return report
 
 
@@ -81,7 +94,7 @@ def harvest_partitions(
             start = min(wanted).first - timedelta(days=WARM_UP_DAYS)
             tasks = catalogue.prices(dict.fromkeys(tickers, start), {})
         else:
-            tasks = catalogue.history(wanted, {})
+            tasks = catalogue.history({}, lambda _: missing_windows(wanted, []))
             if max(wanted).last == today:
                 with writing(home) as con:
                     tasks += catalogue.feeds(read_bookmarks(con))
@@ -101,13 +114,14 @@ def open_catalogue(home: HomeFolder) -> Iterator[Catalogue]:
     settings = read_settings(home.settings_file)
     with writing(home) as con, transaction(con):
         store_configured_stocks(con, settings)
-        stocks = harvested_stocks(con, settings)
+        sources = as_stored(con, settings.sources)
+        stocks = harvested_stocks(con, sources)
     if not stocks:
         raise PolarityError(
             "This home has no stocks to harvest. Name a universe or stocks under [sources] in "
             "polarity.toml, or run `polarity import stocks FILE`."
         )
-    with Catalogue(settings.sources, stocks, home.store_file.with_name("yahoo")) as catalogue:
+    with Catalogue(sources, stocks) as catalogue:
         yield catalogue
 
 

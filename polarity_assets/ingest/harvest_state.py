@@ -42,6 +42,7 @@ class HarvestReport:
     failures: dict[Origin, str] = field(default_factory=dict)
     notes: dict[Origin, str] = field(default_factory=dict)
     gaps: dict[Origin, str] = field(default_factory=dict)
+    unlisted: set[Origin] = field(default_factory=set)
 
     def summary(self) -> str:
         return (
@@ -66,11 +67,20 @@ def read_bookmarks(con: DuckDBPyConnection) -> dict[Origin, Bookmark]:
     return {Origin(source, ticker): json.loads(bookmark) for source, ticker, bookmark in rows.fetchall()}
 
 
-def read_completed_days(con: DuckDBPyConnection) -> dict[Origin, list[Days]]:
+def read_completed_days(con: DuckDBPyConnection) -> defaultdict[Origin, list[Days]]:
     completed = defaultdict(list)
     for source, ticker, first, last in con.execute("FROM harvested_days").fetchall():
         completed[Origin(source, ticker)].append(Days(first, last))
     return completed
+
+
+def forget_empty_windows(con: DuckDBPyConnection) -> None:
+    stage_model(con, "harvest/days_with_news", "days_with_news")
+    con.execute("""
+        DELETE FROM harvested_days;
+        INSERT INTO harvested_days FROM days_with_news;
+        UPDATE source_state SET bookmark = NULL WHERE json_exists(bookmark, '$.unfinished')
+    """)
 
 
 def save_replies(con: DuckDBPyConnection, replies: Replies, report: HarvestReport) -> None:
@@ -90,7 +100,9 @@ def save_replies(con: DuckDBPyConnection, replies: Replies, report: HarvestRepor
     for origin, reply in replies:
         if reply.error:
             report.failures[origin] = reply.error
-        if reply.note:
+        if reply.is_unlisted:
+            report.unlisted.add(origin)
+        if reply.note and not reply.is_old_note:
             report.notes[origin] = reply.note
         if reply.gap:
             report.gaps[origin] = "it had more news than it gives, so some may be missing: see news_gaps"
@@ -106,8 +118,9 @@ def forget_all_but(con: DuckDBPyConnection, origins: Iterable[Origin]) -> None:
 
 
 def _save_states(con: DuckDBPyConnection, replies: Replies, report: HarvestReport) -> None:
+    bookmarks = {origin: json.dumps(reply.bookmark) for origin, reply in replies if reply.bookmark}
     rows = [
-        (*origin, reply.error, report.notes.get(origin), reply.bookmark and json.dumps(reply.bookmark))
+        (*origin, report.failures.get(origin), report.notes.get(origin, reply.note), bookmarks.get(origin))
         for origin, reply in dict(replies).items()
     ]
     with registered(con, "answers", _table(_STATES, rows)):

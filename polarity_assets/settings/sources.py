@@ -7,7 +7,7 @@ from pydantic import Field, StringConstraints, field_validator
 from polarity_assets.settings.section import Section
 
 Address = Annotated[str, StringConstraints(pattern=r"^https?://[\w\[][^\s]*$")]
-Ticker = Annotated[str, StringConstraints(pattern=r"^[\w^][\w.=&-]*$", max_length=32, to_upper=True)]
+Ticker = Annotated[str, StringConstraints(pattern=r"^[\w^$][\w.=&:/ -]*$", max_length=32, to_upper=True)]
 Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=200)]
 Universe = Literal["", "eurostoxx50"]
 

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from datetime import date
 from functools import cached_property, partial
-from pathlib import Path
 from typing import NamedTuple
 
 from polarity_assets.settings.sources import FeedEntry, SourcesSettings
@@ -11,11 +10,10 @@ from polarity_assets.sources import alpaca
 from polarity_assets.sources.exchanges import is_index
 from polarity_assets.sources.feeds import Feed, all_for, poll, yahoo_feed
 from polarity_assets.sources.fetched import Bookmark, Days, Fetched, Item
-from polarity_assets.sources.google_news import google_feed, google_history
-from polarity_assets.sources.history import missing_windows
-from polarity_assets.sources.matching import StockMatcher
+from polarity_assets.sources.google_news import google_feed, google_history, google_poll
 from polarity_assets.sources.universes import Stock
 from polarity_assets.sources.web import Hosts, WebSession
+from polarity_assets.text.companies import CompanyMatcher
 
 PRICES = "yahoo prices"
 LEAD_CHARACTERS = 500
@@ -27,6 +25,10 @@ class Origin(NamedTuple):
     ticker: str
     """Empty for a feed that is matched by name."""
 
+    @property
+    def is_own_feed(self) -> bool:
+        return self.source.startswith("feed ")
+
 
 class Task(NamedTuple):
     origin: Origin
@@ -36,13 +38,12 @@ class Task(NamedTuple):
 class Catalogue:
     """Making a task sends nothing. Only its `fetch` does."""
 
-    def __init__(self, settings: SourcesSettings, stocks: Sequence[Stock], cookie_folder: Path) -> None:
+    def __init__(self, settings: SourcesSettings, stocks: Sequence[Stock]) -> None:
         self.settings = settings
         self.stocks = stocks
         self.hosts = Hosts(settings.requests)
         self._companies = [stock for stock in stocks if not is_index(stock.ticker)]
         self._session = WebSession(self.hosts)
-        self._cookie_folder = cookie_folder
 
     def __enter__(self) -> "Catalogue":
         return self
@@ -60,49 +61,52 @@ class Catalogue:
         }
         for stock in self._companies:
             if "yahoo" in self.settings.stock_feeds:
-                feeds[Origin("yahoo news", stock.ticker)] = yahoo_feed(addresses.yahoo_news, stock.ticker)
+                feeds[Origin("yahoo news", stock.ticker)] = yahoo_feed(addresses.yahoo_news, stock)
             if "google" in self.settings.stock_feeds:
                 feed = google_feed(addresses.google_news, stock, self._matcher)
                 feeds[Origin("google news", stock.ticker)] = feed
         return [
-            Task(origin, partial(poll, self._session, feed, bookmarks.get(origin, {})))
+            Task(origin, partial(ask, self._session, feed, bookmarks.get(origin, {})))
             for origin, feed in feeds.items()
+            for ask in [google_poll if origin.source == "google news" else poll]
         ]
 
-    def history(self, wanted: Sequence[Days], completed: Mapping[Origin, list[Days]]) -> list[Task]:
+    def history(
+        self, bookmarks: Mapping[Origin, Bookmark], windows: Callable[[Origin], list[Days]]
+    ) -> list[Task]:
         addresses = self.settings.addresses
         fetchers: dict[Origin, Callable[[list[Days]], Iterator[Fetched]]] = {}
         for stock in self._companies:
             if "google" in self.settings.history:
-                fetchers[Origin("google history", stock.ticker)] = partial(
-                    google_history, self._session, addresses.google_news, stock, self._matcher
+                origin = Origin("google history", stock.ticker)
+                bookmark = bookmarks.get(origin, {})
+                fetchers[origin] = partial(
+                    google_history, self._session, addresses.google_news, stock, self._matcher, bookmark
                 )
             if "alpaca" in self.settings.history and alpaca.is_covered(stock.ticker):
                 fetchers[Origin("alpaca history", stock.ticker)] = partial(
                     alpaca.alpaca_history, self._session, addresses.alpaca_news, stock.ticker
                 )
-        return [
-            Task(origin, partial(fetch, missing_windows(wanted, completed.get(origin, []))))
-            for origin, fetch in fetchers.items()
-        ]
+        return [Task(origin, partial(fetch, windows(origin))) for origin, fetch in fetchers.items()]
 
     def prices(self, since: Mapping[str, date], bookmarks: Mapping[Origin, Bookmark]) -> list[Task]:
         if not self.settings.prices:
             return []
         # Imported here, because a poll of the feeds has no use for yfinance.
-        from polarity_assets.sources.yahoo_prices import YahooSession, fetch_prices
+        from polarity_assets.sources.yahoo_client import YahooClient
+        from polarity_assets.sources.yahoo_prices import fetch_prices
 
-        session = YahooSession(self.hosts, self.settings.addresses.yahoo_prices, self._cookie_folder)
+        client = YahooClient(self.hosts, self.settings.addresses.yahoo_prices)
         origins = [Origin(PRICES, stock.ticker) for stock in self.stocks if stock.ticker in since]
         return [
-            Task(origin, partial(fetch_prices, session, origin.ticker, since[origin.ticker], bookmark))
+            Task(origin, partial(fetch_prices, client, origin.ticker, since[origin.ticker], bookmark))
             for origin in origins
             for bookmark in [bookmarks.get(origin, {})]
         ]
 
     @cached_property
-    def _matcher(self) -> StockMatcher:
-        return StockMatcher(self._companies)
+    def _matcher(self) -> CompanyMatcher:
+        return CompanyMatcher(self._companies)
 
     def _own_feed(self, entry: FeedEntry) -> Feed:
         if entry.ticker:

@@ -11,7 +11,7 @@ from bs4 import BeautifulSoup
 from feedparser.encodings import convert_to_utf8
 
 from polarity_assets.safe_text import web_link
-from polarity_assets.sources.fetched import Item, utc_now
+from polarity_assets.sources.fetched import Item, Shape, utc_now
 from polarity_assets.sources.web import SourceError
 
 CLOCK_SKEW = timedelta(hours=1)
@@ -29,8 +29,12 @@ _LAST_TAG = re.compile(rb"</(?:\w+:)?(?:rss|feed|RDF)\s*>")
 
 class ParsedFeed(NamedTuple):
     items: list[Item]
-    entries: int
-    """How many the feed held, usable or not."""
+    shape: Shape
+
+    @property
+    def entries(self) -> int:
+        """How many the feed held, usable or not."""
+        return self.shape.entries
 
     @property
     def note(self) -> str | None:
@@ -52,8 +56,15 @@ def parse_feed(content: bytes, feed_name: str) -> ParsedFeed:
     # Untidy XML is common and can be read. But half a headline would be stored as a new item.
     if isinstance(feed.get("bozo_exception"), SAXException) and not _LAST_TAG.search(content):
         raise SourceError("the feed was cut short")
-    items = (_item(entry, feed_name) for entry in feed.entries)
-    return ParsedFeed([item for item in items if item and is_usable(item)], len(feed.entries))
+    items = [item for entry in feed.entries if (item := _item(entry, feed_name))]
+    fields = {
+        "title": sum(bool(entry.get("title") or entry.get("summary")) for entry in feed.entries),
+        "date": len(items),
+        "time": sum(item.published_at is not None for item in items),
+        "link": sum("link" in entry for entry in feed.entries),
+        "publisher": sum("source" in entry for entry in feed.entries),
+    }
+    return ParsedFeed(list(filter(is_usable, items)), Shape(len(feed.entries), fields))
 
 
 def is_usable(item: Item) -> bool:

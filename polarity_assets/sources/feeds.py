@@ -8,7 +8,10 @@ from urllib.parse import urlencode
 
 from polarity_assets.sources.feed_items import parse_feed
 from polarity_assets.sources.fetched import Bookmark, Fetched, Item
+from polarity_assets.sources.universes import Stock
 from polarity_assets.sources.web import WebSession, body_of
+from polarity_assets.spellings import canonical_ticker
+from polarity_assets.text.companies import company_names, mentions
 
 YAHOO_CAPACITY = 20
 
@@ -35,9 +38,14 @@ def with_query(address: str, **query: str) -> str:
     return f"{address}{'&' if '?' in address else '?'}{urlencode(query)}"
 
 
-def yahoo_feed(address: str, ticker: str) -> Feed:
-    url = with_query(address, s=ticker, region="US", lang="en-US")
-    return Feed("Yahoo Finance", url, all_for(ticker), YAHOO_CAPACITY)
+def yahoo_feed(address: str, stock: Stock) -> Feed:
+    def unless_broker(item: Item) -> list[tuple[str, Item]]:
+        # Yahoo also files a bank's ratings of other companies under the bank.
+        found = mentions(item.title, company_names(stock.name, stock.aliases, stock.ticker))
+        return [] if found and not any(mention.is_subject for mention in found) else [(stock.ticker, item)]
+
+    url = with_query(address, s=canonical_ticker(stock.ticker), region="US", lang="en-US")
+    return Feed("Yahoo Finance", url, unless_broker, YAHOO_CAPACITY)
 
 
 def poll(session: WebSession, feed: Feed, bookmark: Bookmark) -> Iterator[Fetched]:
@@ -62,4 +70,5 @@ def poll(session: WebSession, feed: Feed, bookmark: Bookmark) -> Iterator[Fetche
         },
         gap=(seen_until[0], min(moments)) if overflowed else None,
         note=parsed.note,
+        shape=parsed.shape,
     )

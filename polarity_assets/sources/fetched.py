@@ -34,6 +34,13 @@ class Days(NamedTuple):
     last: date
 
 
+class Shape(NamedTuple):
+    """How many entries a reply held, and how many of them had each field."""
+
+    entries: int
+    fields: Mapping[str, int]
+
+
 @dataclass(frozen=True)
 class Fetched:
     """One reply's worth. It is stored whole or not at all, so a bookmark never runs ahead of the data."""
@@ -43,9 +50,16 @@ class Fetched:
     bars: Sequence[Bar] = ()
     bookmark: Bookmark | None = None
     completed: Days | None = None
+    unfinished: Days | None = None
+    """Days whose reply cannot be trusted to be whole."""
     gap: tuple[datetime, datetime] | None = None
     note: str | None = None
+    is_old_note: bool = False
+    """Whether an earlier harvest gave the note, so that only `status` need show it."""
+    is_unlisted: bool = False
+    """Whether the source says that it has no such stock."""
     error: str | None = None
+    shape: Shape | None = None
 
 
 def utc_now() -> datetime:

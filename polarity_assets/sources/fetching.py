@@ -15,6 +15,11 @@ SAVE_EVERY_SECONDS = 3.0
 Replies = list[tuple[Origin, Fetched]]
 
 
+def described(error: Exception) -> str:
+    # Libraries raise all sorts over a stranger's bytes, and their messages may hold an address.
+    return str(error) if isinstance(error, SourceError) else f"unexpected {type(error).__name__}"
+
+
 def fetch_all(label: str, tasks: Sequence[Task], hosts: Hosts, save: Callable[[Replies], None]) -> None:
     """Each source has its own threads, so a slow one holds up no other. A failure is a reply too."""
     replies: SimpleQueue[tuple[Origin, Fetched]] = SimpleQueue()
@@ -24,10 +29,8 @@ def fetch_all(label: str, tasks: Sequence[Task], hosts: Hosts, save: Callable[[R
             for fetched in task.fetch():
                 replies.put((task.origin, fetched))
         except Exception as error:
-            # Libraries raise all sorts over a stranger's bytes, and their messages may hold an address.
-            reason = str(error) if isinstance(error, SourceError) else f"unexpected {type(error).__name__}"
             if not hosts.stopped.is_set():
-                replies.put((task.origin, Fetched(error=reason)))
+                replies.put((task.origin, Fetched(error=described(error))))
 
     def save_replies() -> None:
         if batch := [replies.get() for _ in range(replies.qsize())]:

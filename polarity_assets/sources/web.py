@@ -48,6 +48,8 @@ class Hosts:
     def __init__(self, limits: RequestLimits) -> None:
         self.limits = limits
         self.stopped = threading.Event()
+        self.this_thread = threading.local()
+        """Its `last_response` is for a check of the sources to describe."""
         pace = Rate(1, round(1000 / limits.per_second))
         self._hosts: dict[str, _Host] = defaultdict(lambda: _Host(Limiter(pace, buffer_ms=0)))
         self._lock = threading.Lock()
@@ -106,6 +108,7 @@ class WebSession(Session):
         self.hosts.stopped.wait(seconds)
 
     def _attempt(self, host: _Host, method: Any, url: str, options: dict[str, Any]) -> Response:
+        self.hosts.this_thread.last_response = None
         self.hosts.wait_for_turn(host)
         limits = self.hosts.limits
         body = bytearray()
@@ -121,10 +124,11 @@ class WebSession(Session):
             response = super().request(method, url, **options)
         except CurlError as error:
             raise _described(CurlECode(error.code), limits) from None
+        response.content = bytes(body)
+        self.hosts.this_thread.last_response = response
         if response.status_code in _PASSING_STATUSES:
             host.quiet_until = max(host.quiet_until, time.monotonic() + _retry_after(response))
             raise _PassingError(f"HTTP {response.status_code}")
-        response.content = bytes(body)
         return response
 
 

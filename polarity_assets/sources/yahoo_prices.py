@@ -1,118 +1,124 @@
-"""Daily closes through yfinance: one request per stock, always reaching to today.
+"""Daily closes from Yahoo: one request per stock, always reaching to today.
 
 Yahoo rewrites its history after each split and dividend. A reply that reaches to today lists every split
 that it was rewritten for, so the closes can be turned back into those that were quoted, which never change.
 """
 
-import logging
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from datetime import date, timedelta
-from pathlib import Path
 from typing import Any
-from urllib.parse import quote, urlsplit
 
 import numpy as np
 import pandas as pd
-import yfinance
-from curl_cffi import Response
-from yfinance.data import YfData
-from yfinance.exceptions import YFException, YFTickerMissingError
-from yfinance.scrapers.history import PriceHistory
 
-from polarity_assets.settings.sources import Addresses
-from polarity_assets.sources.fetched import Bar, Bookmark, Fetched, utc_now
-from polarity_assets.sources.web import Hosts, SourceError, WebSession
+from polarity_assets.sources import price_repairs as repairs
+from polarity_assets.sources.fetched import Bar, Bookmark, Fetched, Shape, utc_now
+from polarity_assets.sources.yahoo_client import NoPricesError, YahooClient
 
 OVERLAP = timedelta(days=14)
 """Stored days that are fetched again: to pick up corrections, and to join the adjusted closes on."""
 CLOSING_AUCTION = timedelta(minutes=30)
-_COOKIE_HOST = "fc.yahoo.com"
+REPAIRS_VERSION = 1
+"""A history that was stored under other repairs is fetched again whole."""
 _QUOTED_IN_HUNDREDTHS = {"GBP", "ZAC", "ZAR", "ILA", "ILS"}
 
 
-class YahooSession(WebSession):
-    """The session that yfinance is given. With another address set, no request goes to Yahoo."""
-
-    def __init__(self, hosts: Hosts, address: str, cookie_folder: Path) -> None:
-        super().__init__(hosts, impersonate="chrome")
-        self.address = address.rstrip("/")
-        self._without_cookie: Response | None = None
-        yfinance.config.debug.hide_exceptions = False
-        yfinance.set_tz_cache_location(str(cookie_folder))
-        logging.getLogger("yfinance").setLevel(logging.ERROR)
-
-    def request(self, method: Any, url: str, **options: Any) -> Response:  # type: ignore[override]
-        is_for_cookie = urlsplit(url).hostname == _COOKIE_HOST
-        # Until it has Yahoo's cookie, yfinance asks before every stock, and holds up the other threads.
-        if is_for_cookie and self._without_cookie is not None:
-            return self._without_cookie
-        if self.address != Addresses().yahoo_prices:
-            url = self.address + urlsplit(url)._replace(scheme="", netloc="").geturl()
-        response = super().request(method, url, **options)
-        if is_for_cookie and not self.cookies:
-            self._without_cookie = response
-        return response
-
-
-def fetch_prices(session: YahooSession, ticker: str, since: date, bookmark: Bookmark) -> Iterator[Fetched]:
+def fetch_prices(client: YahooClient, ticker: str, since: date, bookmark: Bookmark) -> Iterator[Fetched]:
     """The closes from `since` on, leaving out most of those that the bookmark says were fetched before."""
     start = since
-    if bookmark and date.fromisoformat(bookmark["since"]) <= since:
-        since, start = date.fromisoformat(bookmark["since"]), date.fromisoformat(bookmark["newest"]) - OVERLAP
-    frame, facts = _history(session, ticker, start)
-    splits = frame["Stock Splits"].to_numpy()
-    splits = np.where(splits > 0, splits, 1.0)
-    later_splits = np.cumprod(splits[::-1])[::-1] / splits
-    days = frame.index.date
-    prices = frame[["Close", "Adj Close"]].to_numpy()
-    keep = (
-        (np.isfinite(prices) & (prices > 0)).all(axis=1) & (days >= start) & (days <= _last_finished(facts))
-    )
-    if not keep.any():
-        raise SourceError(f"Yahoo has no prices since {start}")
-    days, later_splits, given, adjusted = days[keep], later_splits[keep], prices[keep, 0], prices[keep, 1]
-    closes = given
+    if "since" in bookmark and date.fromisoformat(bookmark["since"]) <= since:
+        since = start = date.fromisoformat(bookmark["since"])
+        if bookmark.get("repairs") == REPAIRS_VERSION:
+            start = date.fromisoformat(bookmark["newest"]) - OVERLAP
+    try:
+        frame, facts = client.history(ticker, start)
+        frame = _with_last_close(frame, facts)
+        yield _fetched(frame, facts, start, since, bookmark)
+    except NoPricesError:
+        yield _without_prices(bookmark)
+
+
+def _fetched(
+    frame: pd.DataFrame, facts: Mapping[str, Any], start: date, since: date, bookmark: Bookmark
+) -> Fetched:
+    all_days, all_closes = frame.index.date, frame["Close"].to_numpy(float)
+    is_finished = (all_days >= start) & (all_days <= _last_finished(facts))
+    kept = np.flatnonzero(is_finished & np.isfinite(all_closes) & (all_closes > 0))
+    if not len(kept):
+        raise NoPricesError
+    days, given = all_days[kept], all_closes[kept]
+    # The events of a day that is left out belong to the next that is kept.
+    ratios = frame["Stock Splits"].to_numpy(float)
+    splits_so_far = np.cumprod(np.where(ratios > 0, ratios, 1.0))
+    later_splits = splits_so_far[-1] / splits_so_far[kept]
+    splits = np.append(1.0, later_splits[:-1] / later_splits[1:])
+    dividends = np.diff(np.nancumsum(frame["Dividends"].to_numpy(float))[kept], prepend=0)
+
+    closes, adjusted = given, frame["Adj Close"].to_numpy(float)[kept]
+    steps = repairs.dividend_steps(given, adjusted)
     if str(facts["currency"]).upper() in _QUOTED_IN_HUNDREDTHS:
         known = [at for at, day in enumerate(days) if str(day) == bookmark.get("newest")]
-        closes = in_one_unit(given, *[(at, bookmark["close"] / later_splits[at]) for at in known[:1]])
-        adjusted = in_one_unit(adjusted, (-1, closes[-1]))
-    repaired = int((closes != given).sum())
-    bars = list(map(Bar, days, (closes * later_splits).tolist(), adjusted.tolist()))
-    yield Fetched(
+        closes = repairs.in_one_unit(given, *[(at, bookmark["close"] / later_splits[at]) for at in known[:1]])
+    split_once = repairs.split_once(closes, splits, frame["Volume"].to_numpy(float)[kept])
+    checked = repairs.checked_steps(steps, split_once, dividends)
+    bars = list(
+        map(Bar, days, (split_once * later_splits).tolist(), repairs.with_steps(split_once, checked).tolist())
+    )
+    notes = [
+        f"{count} {what}"
+        for count, what in (
+            ((closes != given).sum(), "closes were 100 times off, and were repaired"),
+            ((split_once != closes).sum(), "closes were wrongly adjusted for a split, and were repaired"),
+            ((checked != steps).sum(), "days were wrongly adjusted for a dividend, and were repaired"),
+        )
+        if count
+    ]
+    if (last := all_days[is_finished][-1]) > days[-1]:
+        notes.append(f"Yahoo has no close for {last} yet, so that day's news waits for the next harvest")
+    return Fetched(
         bars=bars,
-        bookmark={"since": str(since), "newest": str(bars[-1].date), "close": bars[-1].close},
-        note=f"{repaired} closes were 100 times off, and were repaired" if repaired else None,
+        bookmark={
+            "since": str(since),
+            "newest": str(bars[-1].date),
+            "close": bars[-1].close,
+            "repairs": REPAIRS_VERSION,
+        },
+        note="; ".join(notes) or None,
+        shape=Shape(
+            int(is_finished.sum()), {"close": len(bars), "adjusted close": int(np.isfinite(adjusted).sum())}
+        ),
     )
 
 
-def in_one_unit(prices: np.ndarray, known: tuple[int, float] | None = None) -> np.ndarray:
-    """Undoes jumps between pence and pounds. The unit is that of one day's known price, or of most days."""
-    steps = np.diff(np.log10(prices), prepend=np.log10(prices[0])) / 2
-    is_jump = np.abs(np.abs(steps) - 1) < 0.08  # Between 70 and 145 times.
-    levels = np.cumsum(np.where(is_jump, np.sign(steps), 0))
-    if known is None:
-        right = np.sort(levels)[len(levels) // 2]
-    else:
-        at, price = known
-        right = levels[at] - np.round(np.log10(prices[at] / price) / 2)
-    return prices * 100.0 ** (right - levels)
+def _with_last_close(frame: pd.DataFrame, facts: Mapping[str, Any]) -> pd.DataFrame:
+    """Until a European exchange opens again its last bar may be empty, but the last quote is that close."""
+    quoted_at, price = facts.get("regularMarketTime"), facts.get("regularMarketPrice")
+    if frame.empty:
+        raise NoPricesError
+    if isinstance(quoted_at, pd.Timestamp) and price:
+        is_empty = (frame.index.date == quoted_at.date()) & frame["Close"].isna().to_numpy()
+        if is_empty.any():
+            return frame.assign(Close=np.where(is_empty, price, frame["Close"]))
+    return frame
 
 
-def _history(session: YahooSession, ticker: str, start: date) -> tuple[pd.DataFrame, Any]:
-    # Unlike Ticker, PriceHistory spends no request on the time zone. It needs one only to read `start`.
-    history = PriceHistory(YfData(session=session), quote(ticker, safe=""), "UTC", session=session)
-    try:
-        frame = history.history(start=str(start - timedelta(days=1)), auto_adjust=False, actions=True)
-        return frame, history.get_history_metadata()
-    except YFTickerMissingError:
-        raise SourceError(
-            "Yahoo has no prices for this symbol. If it is misspelt or delisted, add it to sources.exclude"
-        ) from None
-    except (YFException, ValueError, LookupError, TypeError, AttributeError):
-        raise SourceError("the reply is not a price history") from None
+def _without_prices(bookmark: Bookmark) -> Fetched:
+    """A symbol that never had prices is a failure, and one that had them a note. Either is told once."""
+    never = "Yahoo has no prices for this symbol. If it is misspelt, correct it or add it to sources.exclude"
+    gone = "Yahoo no longer has prices for this symbol, so it is taken to be delisted. Its data stays"
+    was_listed = bookmark.get("was_listed", "newest" in bookmark)
+    is_told = "was_listed" in bookmark
+    return Fetched(
+        # Without its dates the history is fetched whole, should the symbol come back.
+        bookmark={"was_listed": was_listed},
+        error=None if was_listed or is_told else never,
+        note=gone if was_listed else never if is_told else None,
+        is_old_note=is_told,
+        is_unlisted=True,
+    )
 
 
-def _last_finished(facts: Any) -> date:
+def _last_finished(facts: Mapping[str, Any]) -> date:
     now = pd.Timestamp(utc_now(), tz="UTC").tz_convert(facts["exchangeTimezoneName"])
     closes_at = facts.get("currentTradingPeriod", {}).get("regular", {}).get("end")
     has_closed = (

@@ -5,7 +5,7 @@ import pytest
 
 from polarity_assets.ingest.creation import create_home
 from polarity_assets.sources.fetched import utc_now
-from polarity_assets_tests.harvesting.stand_in import StandIn, Story
+from polarity_assets_tests.harvesting.stand_in import ALPACA_KEY, StandIn, Story
 
 
 @pytest.fixture
@@ -31,3 +31,9 @@ def home_with(tmp_path, server):
         return create_home(tmp_path / f"Zoë's home {next(numbers)}", server.settings(**usual | sources))
 
     return make
+
+
+@pytest.fixture
+def alpaca_key(monkeypatch):
+    for variable, value in ALPACA_KEY.items():
+        monkeypatch.setenv(variable, value)

@@ -62,6 +62,12 @@ class StandIn(ThreadingHTTPServer):
         self.splits = defaultdict(dict)
         self.dividends = defaultdict(dict)
         self.facts = defaultdict(dict)
+        self.volumes = defaultdict(dict)
+        self.misadjusted = defaultdict(dict)  # By ticker and day: how many times that day's split is applied.
+        self.false_dividends = defaultdict(dict)  # As Yahoo applies them, in place of the listed ones.
+        self.edited = {}  # By title: when Alpaca's text last changed.
+        self.search_limit = 100
+        self.ignores_dates = False
         self.scripted = {}  # By path: a function of the request. Its Reply, if any, replaces the usual one.
         self.requests = []
         self.closing = threading.Event()
@@ -104,7 +110,10 @@ class StandIn(ThreadingHTTPServer):
         routes = {"/yahoo": self._yahoo, "/google": self._google, "/alpaca": self._alpaca}
         if request.path in routes:
             return routes[request.path](request)
-        return Reply(b"crumb") if request.path.endswith("/getcrumb") else Reply(status=404)
+        if request.path.endswith("/getcrumb"):
+            return Reply(b"crumb")
+        # As in the EU, where Yahoo withholds its A3 cookie until the user consents.
+        return Reply(status=404, headers=(("Set-Cookie", "GUCS=made-up; Path=/"),))
 
     def _yahoo(self, request):
         body = rss([story for story in self.stories[request.query["s"]] if story.at <= self.now][:-21:-1])
@@ -117,24 +126,30 @@ class StandIn(ThreadingHTTPServer):
         stories = self.searchable[re.search('"(.*?)"', search)[1]]
         if window := re.search(r"after:(\S+) before:(\S+)", search):
             after, before = map(datetime.fromisoformat, window.groups())
+            before += timedelta(hours=8)  # It is not strictly exclusive.
+            if self.ignores_dates or len(search) > 200:
+                after, before, stories = datetime.min, datetime.max, stories[::-1]
             midnight = {"hour": 8, "minute": 0, "second": 0}
             stories = [
                 one._replace(at=one.at.replace(**midnight)) for one in stories if after <= one.at < before
             ]
         else:
             stories = [one for one in stories if one.at >= datetime.now() - timedelta(days=2)]
-        return Reply(rss(one._replace(title=f"{one.title} - {one.publisher}") for one in stories[:100]))
+        stories = stories[: self.search_limit]
+        return Reply(rss(one._replace(title=f"{one.title} - {one.publisher}") for one in stories))
 
     def _alpaca(self, request):
         if request.headers.get("apca-api-secret-key") != ALPACA_KEY["APCA_API_SECRET_KEY"]:
             return Reply(b'{"message": "forbidden"}', 403)
         start, end = (datetime.fromisoformat(request.query[name][:-1]) for name in ("start", "end"))
-        stories = [story for story in self.stories[request.query["symbols"]] if start <= story.at <= end]
+        stories = self.stories[request.query["symbols"]]
+        stories = [one for one in stories if start <= self.edited.get(one.title, one.at) <= end]
         first = int(request.query.get("page_token", 0))
         last = first + int(request.query["limit"])
         news = [
             {
                 "created_at": f"{one.at.isoformat()}Z",
+                "updated_at": f"{self.edited.get(one.title, one.at).isoformat()}Z",
                 "headline": escape(one.title),
                 "summary": "",
                 "url": one.link,
@@ -158,15 +173,21 @@ class StandIn(ThreadingHTTPServer):
         for day in reversed(days):
             closes.insert(0, quoted[day] / split_factor)
             adjusted.insert(0, closes[0] * dividend_factor)
-            split_factor *= splits.get(day, 1)
-            dividend_factor *= 1 - self.dividends[ticker].get(day, 0)
+            split_factor *= splits.get(day, 1) ** self.misadjusted[ticker].get(day, 1)
+            dividend_factor *= 1 - (self.dividends[ticker] | self.false_dividends[ticker]).get(day, 0)
         facts = {
             "currency": "USD",
             "instrumentType": "EQUITY",
             "exchangeTimezoneName": "UTC",
             "validRanges": [],
         }
-        quote = dict.fromkeys(("open", "high", "low", "close"), closes) | {"volume": [1] * len(days)}
+        volumes = [self.volumes[ticker].get(day, 1000) for day in days]
+        dividends = {
+            str(_epoch(day)): {"date": _epoch(day), "amount": self.dividends[ticker][day] * before}
+            for day, before in zip(days[1:], closes, strict=False)
+            if day in self.dividends[ticker]
+        }
+        quote = dict.fromkeys(("open", "high", "low", "close"), closes) | {"volume": volumes}
         events = {
             str(_epoch(day)): {"date": _epoch(day), "numerator": ratio, "denominator": 1, "splitRatio": ""}
             for day, ratio in splits.items()
@@ -174,7 +195,7 @@ class StandIn(ThreadingHTTPServer):
         result = {
             "meta": facts | self.facts[ticker],
             "timestamp": [_epoch(day) for day in days],
-            "events": {"splits": events} if events else {},
+            "events": {name: each for name, each in (("splits", events), ("dividends", dividends)) if each},
             "indicators": {"quote": [quote if days else {}], "adjclose": [{"adjclose": adjusted}]},
         }
         return Reply(

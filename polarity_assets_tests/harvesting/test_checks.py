@@ -17,7 +17,9 @@ def offending(con, name, **parameters):
 def add_prices(con, closes):
     for day, close in closes.items():
         con.execute(
-            "INSERT INTO prices VALUES ('2024-03', 'A', $1, $2, $2, true)", [date(2024, 3, day), close]
+            "INSERT INTO prices (month, ticker, date, close, adj_close, is_adjusted) "
+            "VALUES ('2024-03', 'A', $1, $2, $2, true)",
+            [date(2024, 3, day), close],
         )
 
 

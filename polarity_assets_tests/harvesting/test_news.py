@@ -5,7 +5,7 @@ from datetime import date, datetime, timedelta
 import pytest
 
 from polarity_assets.ingest.harvest import harvest, harvest_partitions, poll_feeds
-from polarity_assets.ingest.harvest_status import check_sources, source_status
+from polarity_assets.ingest.harvest_status import source_status
 from polarity_assets.sources.fetched import utc_now
 from polarity_assets.warehouse.connections import writing
 from polarity_assets_tests.harvesting.stand_in import ALPACA_KEY, Reply, StandIn, Story, rss
@@ -27,12 +27,6 @@ def days_ago(days):
 
 def searches(server):
     return [request.query["q"] for request in server.asked("/google")]
-
-
-@pytest.fixture
-def alpaca_key(monkeypatch):
-    for variable, value in ALPACA_KEY.items():
-        monkeypatch.setenv(variable, value)
 
 
 def test_an_item_keeps_its_source_link_time_and_first_sighting(server, home_with):
@@ -177,7 +171,7 @@ def test_a_partition_is_harvested_for_its_month_and_stock_only(server, home_with
 def test_a_home_that_names_no_sources_is_harvested_only_when_told_to(server, home_with, polarity, tmp_path):
     home = home_with(stocks=[])
     assert "no stocks to harvest" in polarity("harvest", "--home", home.path, fails=True).stderr
-    rows(home, "INSERT INTO stocks VALUES ('ACME', NULL, [], NULL)")
+    rows(home, "INSERT INTO stocks (ticker, aliases) VALUES ('ACME', [])")
     for kind in ("news", "prices"):
         harvest_partitions(home, kind, [f"{TODAY:%Y-%m}"], ["ACME"])
     assert server.requests == []
@@ -189,18 +183,6 @@ def test_a_home_that_names_no_sources_is_harvested_only_when_told_to(server, hom
 def test_an_impossible_since_is_refused(since, server, home_with, polarity):
     assert "--since" in polarity("harvest", "--since", since, "--home", home_with().path, fails=True).stderr
     assert server.requests == []
-
-
-def test_checking_sources_tries_each_once_and_stores_nothing(server, home_with):
-    server.scripted["/google"] = lambda _: Reply(status=503)
-    home = home_with(stock_feeds=["yahoo", "google"], requests__retries=3)
-    assert check_sources(home) == [
-        ("google news", "ACME", False, "HTTP 503"),
-        ("yahoo news", "ACME", True, "3 news items"),
-        ("yahoo prices", "ACME", True, "16 closes"),
-    ]
-    assert len(server.asked("/google")) == 1
-    assert titles(home) == []
 
 
 def test_a_stock_taken_out_of_the_settings_is_no_longer_asked_for_and_keeps_its_news(server, home_with):
@@ -215,7 +197,52 @@ def test_a_stock_taken_out_of_the_settings_is_no_longer_asked_for_and_keeps_its_
 
 def test_a_universe_keeps_what_the_user_stated(home_with):
     home = home_with(universe="eurostoxx50", stocks=[{"ticker": "sap.de", "name": "Mine"}], stock_feeds=[])
-    rows(home, "INSERT INTO stocks VALUES ('ADS.DE', 'Imported', [], NULL)")
+    rows(home, "INSERT INTO stocks (ticker, name, aliases) VALUES ('ADS.DE', 'Imported', [])")
     poll_feeds(home)
     names = dict(rows(home, "SELECT ticker, name FROM stocks"))
     assert (len(names), names["SAP.DE"], names["ADS.DE"], names["ENI.MI"]) == (50, "Mine", "Imported", "Eni")
+
+
+def test_a_ticker_in_the_settings_may_be_spelled_as_another_vendor_does(server, home_with):
+    stocks = [{"ticker": "BRK.B"}, {"ticker": "VOD LN Equity"}, {"ticker": "LSE:BP"}]
+    poll_feeds(home_with(stocks=stocks, exclude=["bp.l"]))
+    assert {request.query["s"] for request in server.requests} == {"BRK-B", "VOD.L"}
+
+
+def test_a_banks_ratings_of_others_are_not_its_news(server, home_with):
+    kept = ["Acmex profit falls", "Banks slide"]
+    headlines = ["Acmex Maintains Sell on Boltix", *kept]
+    server.stories["ACME"] = [Story(datetime(2024, 1, 5), title) for title in headlines]
+    home = home_with()
+    poll_feeds(home)
+    assert titles(home) == kept
+
+
+def test_an_article_that_was_edited_after_the_next_close_is_left_out(server, home_with, alpaca_key):
+    edits = {
+        "before the close": (datetime(2024, 1, 10, 15), datetime(2024, 1, 10, 20, 59)),
+        "after the close": (datetime(2024, 1, 10, 20, 30), datetime(2024, 1, 10, 21, 10)),
+        "over a long weekend": (datetime(2024, 1, 12, 22), datetime(2024, 1, 16, 15)),
+        "written long ago": (datetime(2023, 5, 2, 14), datetime(2024, 1, 20, 9)),
+    }
+    server.stories["ACME"] = [Story(created, title) for title, (created, _) in edits.items()]
+    server.edited = {title: updated for title, (_, updated) in edits.items()}
+    home = home_with(**ONLY_ACME, history=["alpaca"])
+    assert (
+        "edited after the next close" in harvest_partitions(home, "news", ["2024-01"], ["ACME"]).warnings()[0]
+    )
+    assert titles(home) == ["before the close", "over a long weekend"]
+
+
+def test_feeds_only_asks_for_no_prices_and_no_history(server, home_with, polarity):
+    polarity("harvest", "--feeds-only", "--home", home_with(history=["google"]).path)
+    assert {request.path for request in server.requests} == {"/yahoo"}
+
+
+def test_the_build_follows_a_harvest_in_which_a_source_failed(server, home_with, polarity, monkeypatch):
+    built = []
+    monkeypatch.setattr("polarity_assets.orchestration.on_demand.build_if_stale", built.append)
+    server.scripted["/yahoo"] = lambda _: Reply(status=500)
+    home = home_with(prices=False)
+    assert "HTTP 500" in polarity("harvest", "--build", "--home", home.path, fails=True).stderr
+    assert [each.path for each in built] == [home.path]

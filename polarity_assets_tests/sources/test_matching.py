@@ -1,8 +1,8 @@
 import pytest
 
 from polarity_assets.sources.exchanges import exchange_of
-from polarity_assets.sources.matching import StockMatcher
 from polarity_assets.sources.universes import UNIVERSES, Stock
+from polarity_assets.text.companies import CompanyMatcher as StockMatcher
 
 EURO_STOXX = UNIVERSES["eurostoxx50"].stocks
 OTHERS = [

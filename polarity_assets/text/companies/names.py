@@ -98,10 +98,8 @@ def _forms(name: str) -> Iterator[tuple[str, Form]]:
     yield "".join(fold(short).split()), whole
     if len(words) > 1:
         yield re.sub("(?<=[aou])e", "", spelling), whole
-    if len(spelling) > _LONGEST_ACRONYM:
-        # "Sainsbury" and "Sainsbury's", "Morrison" and "Morrisons"; lists of stocks also write "Amazoncom".
-        other = re.sub("(s|com)$", "", spelling) if spelling.endswith(("s", "com")) else f"{spelling}s"
-        yield other, Form(HEAD, whole.is_ordinary or is_ordinary(other), whole.is_one_word)
+    if len(spelling) > 7 and spelling.endswith("com"):
+        yield spelling.removesuffix("com"), _form(HEAD, [spelling.removesuffix("com")])
     yield from _parts(words, set(fold(" ".join(filter(str.isupper, short.split()))).split()))
     for each in (words, fold(short).split(), _words(name[:_LONGEST_NAME])[: len(words) + 1]):
         if len(words) > 1 and (initials := "".join(word[0] for word in each)).isalpha():
