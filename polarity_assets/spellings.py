@@ -73,6 +73,9 @@ def read_ticker(spelling: str) -> tuple[str, Market | None]:
 def _split_off_market(text: str) -> tuple[str, Market | None]:
     if bloomberg := _BLOOMBERG.fullmatch(text):
         symbol, code = bloomberg.groups()
+        # SAP SE and Volvo AB are names.
+        if text.endswith((" SE", " AB")):
+            return text, None
         # CH is all of mainland China, and only Shanghai's numbers start with 5, 6 or 9.
         return symbol, _BY_SUFFIX["SZ"] if code == "CH" and symbol[0] in "0123" else _BY_BLOOMBERG.get(code)
     if ":" in text:

@@ -1,7 +1,7 @@
 -- One row per stock of offered_stocks that is new or changed. What is left blank stays as it was.
 WITH copies_merged AS (
     SELECT
-        upper(trim(ticker)) AS ticker,
+        ticker,
         list_sort(list_distinct(list(nullif(trim(name), '')))) AS names,
         list_sort(list_distinct(flatten(list(coalesce(aliases, []))))) AS aliases,
         min(exchange) AS exchange,

@@ -11,8 +11,7 @@ WITH with_previous_close AS (
 with_splits AS (
     SELECT
         *,
-        NOT file_is_adjusted AND abs(ln(previous_close / close / split)) < abs(ln(previous_close / close))
-            AS shows_split
+        abs(ln(previous_close / close / split)) < abs(ln(previous_close / close)) AS shows_split
     FROM with_previous_close
 ),
 
@@ -20,7 +19,7 @@ split_adjusted AS (
     SELECT
         *,
         bool_or(file_is_adjusted OR shows_split) OVER (PARTITION BY ticker) AS stock_is_adjusted,
-        if(file_is_adjusted, adj_close, close / coalesce(product(split) FILTER (shows_split) OVER (
+        if(file_is_adjusted, adj_close, close / coalesce(product(split) FILTER (shows_split AND NOT file_is_adjusted) OVER (
             PARTITION BY ticker ORDER BY date RANGE BETWEEN INTERVAL 1 DAY FOLLOWING AND UNBOUNDED FOLLOWING
         ), 1)) AS own_adj_close
     FROM with_splits
@@ -35,13 +34,47 @@ with_seams AS (
         lag(file_is_adjusted) OVER days AS follows_adjusted
     FROM split_adjusted
     WINDOW days AS (PARTITION BY ticker ORDER BY date, file, row)
+),
+
+with_rescaling AS (
+    SELECT
+        *,
+        CASE
+            WHEN NOT is_seam THEN NULL
+            -- An export made before a split is not adjusted for it.
+            WHEN file_is_adjusted AND shows_split AND abs(ln(step)) < abs(ln(step * split)) THEN step * split
+            WHEN file_is_adjusted AND step > 1 + $smallest_dividend THEN step
+            WHEN NOT file_is_adjusted AND follows_adjusted THEN step
+        END AS rescaling
+    FROM with_seams
+),
+
+on_one_scale AS (
+    SELECT
+        ticker,
+        date,
+        close,
+        split,
+        CASE
+            WHEN stock_is_adjusted
+                THEN own_adj_close * coalesce(product(rescaling) OVER (PARTITION BY ticker ORDER BY date), 1)
+        END AS adj_close
+    FROM with_rescaling
+),
+
+-- The first day of each file that shares no day with the stock's earlier files.
+file_starts AS (
+    SELECT ticker, min(date) AS date, true AS starts_export
+    FROM prices_read
+    GROUP BY ticker, file
+    QUALIFY min(prices_read.date) > max(max(prices_read.date)) OVER (
+        PARTITION BY ticker ORDER BY min(prices_read.date), file ROWS BETWEEN UNBOUNDED PRECEDING AND 1 PRECEDING
+    )
 )
 
 SELECT
-    ticker,
-    date,
-    close,
-    if(stock_is_adjusted, own_adj_close * coalesce(product(step) FILTER (
-        is_seam AND if(file_is_adjusted, step > 1 + $smallest_dividend, follows_adjusted)
-    ) OVER (PARTITION BY ticker ORDER BY date), 1), NULL) AS adj_close
-FROM with_seams
+    on_one_scale.*,
+    starts_export AND abs(ln(adj_close / lag(adj_close IGNORE NULLS) OVER days)) > $large_jump AS is_seam
+FROM on_one_scale
+LEFT JOIN file_starts USING (ticker, date)
+WINDOW days AS (PARTITION BY ticker ORDER BY date)

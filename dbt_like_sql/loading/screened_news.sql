@@ -1,7 +1,7 @@
 -- One row per row of offered_news: with its identity, and the reason if it cannot be stored.
 WITH trimmed AS (
     SELECT
-        upper(trim(coalesce(ticker, ''))) AS ticker,
+        ticker,
         coalesce(published_at::DATE, published_on) AS published_on,
         published_at,
         regexp_replace(coalesce(title, ''), '^[\s\pZ]+|[\s\pZ]+$', '', 'g') AS title,

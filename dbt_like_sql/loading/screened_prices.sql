@@ -1,10 +1,12 @@
 -- One row per row of offered_prices, with the reason if it cannot be stored.
 WITH tidied AS (
     SELECT
-        upper(trim(coalesce(ticker, ''))) AS ticker,
+        ticker,
         date,
         nullif(close, 'NaN'::DOUBLE) AS close,
-        nullif(adj_close, 'NaN'::DOUBLE) AS adj_close
+        nullif(adj_close, 'NaN'::DOUBLE) AS adj_close,
+        split,
+        coalesce(is_seam, false) AS is_seam
     FROM offered_prices
 ),
 
@@ -19,6 +21,8 @@ SELECT
     -- A raw close cannot stand in for a gap among adjusted ones.
     if(is_adjusted, adj_close, close) AS adj_close,
     is_adjusted,
+    split,
+    is_seam,
     CASE
         WHEN if(is_adjusted, adj_close, close) IS NULL THEN 'blank price'
         WHEN date > $latest_date THEN 'date in the future'

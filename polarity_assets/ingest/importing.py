@@ -11,8 +11,18 @@ from duckdb import DuckDBPyConnection
 
 from polarity_assets.errors import PolarityError
 from polarity_assets.home_folder import HomeFolder
-from polarity_assets.ingest.loading import PriceError, Stored, store_news, store_prices, store_stocks
+from polarity_assets.ingest.loading import (
+    PriceError,
+    Stored,
+    store_news,
+    store_prices,
+    store_stocks,
+    with_stored_tickers,
+)
+from polarity_assets.ingest.matching import NewsMatcher
+from polarity_assets.ingest.seams import LARGE_JUMP
 from polarity_assets.ingest.splicing import SMALLEST_DIVIDEND
+from polarity_assets.ingest.stock_notes import exchange_notes, price_notes
 from polarity_assets.ingest.summary import ImportSummary
 from polarity_assets.ingest.undoing import forget_import, rehearsal
 from polarity_assets.progress import progress_bar
@@ -22,6 +32,7 @@ from polarity_assets.sources.files.paths import display_name, find_files
 from polarity_assets.sources.files.records import open_records
 from polarity_assets.warehouse.connections import transaction, writing
 from polarity_assets.warehouse.sql import model_sql, registered, single_row, single_value
+from polarity_assets.warehouse.stored_spellings import StoredSpellings, merge_spellings
 
 NEWS_PART_BYTES = 60 * MB
 Parts = Iterator[tuple[int, pa.Table]]
@@ -63,11 +74,13 @@ def _import(
     with writing(home) as con, (rehearsal if dry_run else transaction)(con):
         import_id = single_value(con.execute("SELECT coalesce(max(import_id), 0) + 1 FROM imports"))
         if kind == "news":
-            summary.stored = store_news(con, _gathered(parts), import_id)
+            summary.stored = store_news(con, _gathered(_matched(con, parts, summary)), import_id)
         elif kind == "prices":
             summary.stored = _store_price_files(con, parts, names, import_id)
         else:
             summary.stored = store_stocks(con, pa.concat_tables(part for _, part in parts), import_id)
+            # A stated exchange can show that 0700 and 0700.HK are one stock.
+            merge_spellings(con)
         tickers, first, last = single_row(
             con.execute(
                 "SELECT list(DISTINCT ticker), min(date), max(date) FROM offered_rows WHERE reason IS NULL"
@@ -75,6 +88,7 @@ def _import(
         )
         summary.tickers, summary.dates = sorted(tickers or []), first and (first, last)
         _record_import(con, import_id, kind, summary)
+        summary.notes = [*exchange_notes(con, summary.tickers), *price_notes(con)]
     return summary
 
 
@@ -95,10 +109,20 @@ def _read(kind: str, sources: list[Any], options: ReadOptions, summary: ImportSu
         raise PolarityError(f"{summary.name} has no rows below its header. Check that it is the right file.")
 
 
-def _gathered(parts: Parts) -> Iterator[pa.Table]:
+def _matched(con: DuckDBPyConnection, parts: Parts, summary: ImportSummary) -> Iterator[pa.Table]:
+    matcher, rows = NewsMatcher(con, summary.matches), 0
+    for _, part in parts:
+        matched = matcher.with_tickers(part)
+        rows += len(part)
+        summary.copies += len(matched) - len(part)
+        yield matched
+    matcher.check(summary.name, rows)
+
+
+def _gathered(parts: Iterator[pa.Table]) -> Iterator[pa.Table]:
     """Gathers small parts into large ones, since each costs the store a pass over its news."""
     gathered, size = [], 0
-    for _, part in parts:
+    for part in parts:
         gathered.append(part)
         size += part.nbytes
         if size >= NEWS_PART_BYTES:
@@ -110,10 +134,10 @@ def _gathered(parts: Parts) -> Iterator[pa.Table]:
 
 def _store_price_files(con: DuckDBPyConnection, parts: Parts, names: list[str], import_id: int) -> Stored:
     read = pa.concat_tables(part.append_column("file", pa.repeat(file, len(part))) for file, part in parts)
-    prices = read
+    prices = read = with_stored_tickers(read, StoredSpellings(con))
     if len(names) > 1 or read["split"].null_count < len(read):
         with registered(con, "prices_read", read):
-            parameters = {"smallest_dividend": SMALLEST_DIVIDEND}
+            parameters = {"smallest_dividend": SMALLEST_DIVIDEND, "large_jump": LARGE_JUMP}
             prices = con.sql(model_sql("loading/file_prices"), params=parameters).to_arrow_table()
     try:
         return store_prices(con, prices, import_id)
@@ -121,7 +145,8 @@ def _store_price_files(con: DuckDBPyConnection, parts: Parts, names: list[str], 
         rows = read.filter((pc.field("ticker") == error.ticker) & (pc.field("date") == error.day))[:5]
         places = "; ".join(f"{names[row['file']]}, row {row['row']}" for row in rows.to_pylist())
         raise PolarityError(
-            f"{places}: {error.cause}. Keep one row a day, or import the files in turn, the right one last."
+            f"{places}: {error.cause}. Keep one row a day for each stock, however its ticker is spelled, "
+            "or import the files in turn, the right one last."
         ) from None
 
 

@@ -9,6 +9,7 @@ from datetime import UTC, date, datetime, timedelta
 from typing import NamedTuple
 
 import pyarrow as pa
+import pyarrow.compute as pc
 from duckdb import DuckDBPyConnection
 
 from polarity_assets.errors import PolarityError
@@ -23,10 +24,11 @@ from polarity_assets.warehouse.sql import (
     single_value,
     stage_model,
 )
+from polarity_assets.warehouse.stored_spellings import StoredSpellings
 
 UNDONE_COLUMNS = {
     "news": ("ticker, item_id", "title, body, link, source, extra"),
-    "prices": ("ticker, date", "close, adj_close, is_adjusted"),
+    "prices": ("ticker, date", "close, adj_close, is_adjusted, split, is_seam"),
     "stocks": ("ticker", "name, aliases, exchange, extra"),
 }
 """For each table, its key and the values that an import may replace."""
@@ -56,16 +58,17 @@ def store_news(
 ) -> Stored:
     """Adds the items that are new. A large corpus can come as a series of tables."""
     con.execute(_NO_OFFERED_ROWS)
-    added = changed = 0
+    spellings, added, changed = StoredSpellings(con), 0, 0
     for part in [table] if isinstance(table, pa.Table) else table:
-        new, different = _store_part_of_news(con, part, import_id)
+        new, different = _store_part_of_news(con, with_stored_tickers(part, spellings), import_id)
         added, changed = added + new, changed + different
     return Stored(added, changed, _left_out(con, "news", import_id))
 
 
 def store_prices(con: DuckDBPyConnection, table: pa.Table, import_id: int | None = None) -> Stored:
     """Adds new days and corrects stored ones. All of a stock's rows must come from one export or fetch."""
-    with registered(con, "offered_prices", table):
+    table = with_stored_tickers(table, StoredSpellings(con))
+    with registered(con, "offered_prices", _with_optional(table, split=pa.float64(), is_seam=pa.bool_())):
         stage_model(con, "loading/screened_prices", "screened_prices", latest_date=_latest_date())
     _check_tickers(con, "screened_prices")
     _check_prices(con)
@@ -75,7 +78,9 @@ def store_prices(con: DuckDBPyConnection, table: pa.Table, import_id: int | None
         SELECT ticker, coalesce(year(date) * 10000 + month(date) * 100 + day(date), 0), date, reason
         FROM screened_prices;
         CREATE OR REPLACE TEMP TABLE distinct_prices AS
-        SELECT ticker, date, min(close) AS close, min(adj_close) AS adj_close, is_adjusted
+        SELECT
+            ticker, date, min(close) AS close, min(adj_close) AS adj_close, is_adjusted,
+            min(split) AS split, bool_or(is_seam) AS is_seam
         FROM screened_prices WHERE reason IS NULL GROUP BY ALL
     """)
     if import_id is None:
@@ -90,13 +95,15 @@ def store_prices(con: DuckDBPyConnection, table: pa.Table, import_id: int | None
 
 def store_stocks(con: DuckDBPyConnection, table: pa.Table, import_id: int | None = None) -> Stored:
     """Adds stocks, and replaces what is stated about known ones."""
+    spellings = StoredSpellings(con)
+    stated = zip(table["ticker"].to_pylist(), table["exchange"].to_pylist(), strict=True)
+    tickers = [spellings.ticker_for(ticker or "", exchange) for ticker, exchange in stated]
+    table = table.drop_columns("ticker").append_column("ticker", pa.array(tickers, pa.string()))
     with registered(con, "offered_stocks", _with_optional(table, extra=_EXTRA)):
         _check_tickers(con, "offered_stocks")
         stage_model(con, "loading/changed_stocks", "changed_stocks")
         con.execute(_NO_OFFERED_ROWS)
-        con.execute(
-            "INSERT INTO offered_rows (ticker, row_id) SELECT upper(trim(ticker)), 0 FROM offered_stocks"
-        )
+        con.execute("INSERT INTO offered_rows (ticker, row_id) SELECT ticker, 0 FROM offered_stocks")
     if import_id is None:
         con.execute("DELETE FROM stocks_undo WHERE ticker IN (SELECT ticker FROM offered_rows)")
     counts = _keep_for_undo(con, "stocks", import_id)
@@ -105,6 +112,16 @@ def store_stocks(con: DuckDBPyConnection, table: pa.Table, import_id: int | None
         INSERT INTO stocks BY NAME SELECT * EXCLUDE (was_new) FROM changed_stocks
     """)
     return Stored(*counts, _left_out(con, "stocks", import_id))
+
+
+def with_stored_tickers(table: pa.Table, spellings: StoredSpellings) -> pa.Table:
+    """The table with each ticker spelled as the store spells that stock."""
+    written = pc.unique(table["ticker"])
+    stored = pa.array([spellings.ticker_for(each or "") for each in written.to_pylist()], pa.string())
+    if stored.equals(written):
+        return table
+    tickers = stored.take(pc.index_in(table["ticker"], written, skip_nulls=False))
+    return table.set_column(table.column_names.index("ticker"), "ticker", tickers)
 
 
 def merge_distinct_prices(con: DuckDBPyConnection, import_id: int | None) -> tuple[int, int]:

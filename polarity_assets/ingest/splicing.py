@@ -11,10 +11,13 @@ from typing import NamedTuple
 import numpy as np
 import pyarrow as pa
 
+from polarity_assets.ingest.seams import LARGE_JUMP, log_steps, with_splits_applied
+
 FLOAT_NOISE = 1e-6
 SAME_RATIO = 2e-3  # Allows for prices that were rounded to cents.
 SMALLEST_DIVIDEND = 1e-4
 LARGEST_DIVIDEND = 0.2
+LARGEST_NOISE = 0.05  # A smaller jump cannot be told from a day's own move.
 SEAM_DAYS = 5
 
 
@@ -36,19 +39,37 @@ class Series(NamedTuple):
 def spliced_changes(aligned: pa.Table) -> pa.Table:
     """From the rows of loading/aligned_prices, the days that are new or different once spliced."""
     stored, offered = (
-        Series(*(aligned[f"{side}_{name}"].to_numpy() for name in Series._fields))
+        {name: aligned[f"{side}_{name}"].to_numpy() for name in (*Series._fields, "split", "is_seam")}
         for side in ("stored", "offered")
     )
     stock = aligned["ticker"].combine_chunks().dictionary_encode().indices.to_numpy()
-    bounds = np.flatnonzero(np.diff(stock, prepend=-1, append=-1))
     pieces = [
-        splice(*(Series(*(values[start:stop] for values in side)) for side in (stored, offered)))
-        for start, stop in pairwise(bounds)
+        _merged(*({name: values[start:stop] for name, values in side.items()} for side in (stored, offered)))
+        for start, stop in pairwise(np.flatnonzero(np.diff(stock, prepend=-1, append=-1)))
     ]
-    merged = Series(*map(np.concatenate, zip(*pieces, strict=True)))
-    differs = np.any([new != old for new, old in zip(merged, stored, strict=True)], axis=0)
-    keys = {"ticker": aligned["ticker"], "date": aligned["date"], "was_new": np.isnan(stored.close)}
-    return pa.table(keys | merged._asdict()).filter(differs)
+    merged = {name: np.concatenate([piece[name] for piece in pieces]) for name in stored}
+    differs = np.any([np.nan_to_num(merged[name]) != np.nan_to_num(stored[name]) for name in stored], axis=0)
+    keys = {"ticker": aligned["ticker"], "date": aligned["date"], "was_new": np.isnan(stored["close"])}
+    split = pa.array(merged["split"], mask=np.isnan(merged["split"]))
+    return pa.table(keys | merged | {"split": split}).filter(differs)
+
+
+def _merged(stored: dict[str, np.ndarray], offered: dict[str, np.ndarray]) -> dict[str, np.ndarray]:
+    """One stock's columns after the splice, with its splits and seams."""
+    series = splice(*(Series(*(side[name] for name in Series._fields)) for side in (stored, offered)))
+    is_offered = ~np.isnan(offered["close"])
+    is_between_exports = np.r_[False, is_offered[1:] != is_offered[:-1]]
+    split = np.where(np.isnan(offered["split"]), stored["split"], offered["split"])
+    adj_close = with_splits_applied(series.close, series.adj_close, split, is_between_exports)
+    adj_close = _unless_noise(adj_close, stored["adj_close"])
+
+    steps = log_steps(adj_close)
+    is_as_stored = np.abs(steps - log_steps(stored["adj_close"])) < FLOAT_NOISE
+    # Adjusted closes for a day and the day before settle the move between them.
+    is_settled = offered["is_adjusted"] & ~is_between_exports & ~offered["is_seam"]
+    is_seam = np.where(is_as_stored, stored["is_seam"], is_between_exports | offered["is_seam"]) & ~is_settled
+    is_seam &= np.abs(steps) > LARGE_JUMP
+    return series._asdict() | {"adj_close": adj_close, "split": split, "is_seam": is_seam}
 
 
 def splice(stored: Series, offered: Series) -> Series:
@@ -66,7 +87,9 @@ def splice(stored: Series, offered: Series) -> Series:
 def _on_one_scale(stored: Series, offered: Series) -> np.ndarray:
     first, last = offered.days[[0, -1]]
     backwards = stored.backwards(), offered.backwards()
-    before, after = _ratio_from_overlap(stored, offered), _ratio_from_overlap(*backwards)
+    shared = _uncorrected_days(stored, offered)
+    before = _ratio_from_overlap(stored, offered, shared)
+    after = _ratio_from_overlap(*backwards, len(stored.close) - 1 - shared[::-1])
     before_by_closes = _ratio_from_closes(stored, offered, stored_is_earlier=True)
     after_by_closes = _ratio_from_closes(*backwards, stored_is_earlier=False)
     scale = before or after or before_by_closes or after_by_closes or 1.0
@@ -78,12 +101,15 @@ def _on_one_scale(stored: Series, offered: Series) -> np.ndarray:
     return np.where(np.isnan(offered.close), adj_close, offered.adj_close * scale)
 
 
-def _ratio_from_overlap(stored: Series, offered: Series) -> float | None:
+def _ratio_from_overlap(stored: Series, offered: Series, shared: np.ndarray) -> float | None:
     """Stored over offered where the offered series starts, if days in common show it and it is needed."""
-    start, shared = offered.days[0], _shared_days(stored, offered)[:SEAM_DAYS]
+    start, shared = offered.days[0], shared[:SEAM_DAYS]
     if start == 0 or not len(shared):
         return None
     ratios = stored.adj_close[shared] / offered.adj_close[shared]
+    # The first day alone counts where the stored series changes its own scale within the overlap.
+    if _distance(ratios[0], 1) > LARGEST_DIVIDEND and _mends_a_jump(ratios[0], stored, offered):
+        return _usual_ratio(ratios[_distance(ratios, ratios[0]) < SAME_RATIO]) or ratios[0]
     is_lone_day = len(shared) == 1 and len(offered.days) > 1
     ratio = ratios[0] if is_lone_day else _usual_ratio(ratios)
     if ratio is None:
@@ -120,6 +146,36 @@ def _shared_days(stored: Series, offered: Series) -> np.ndarray:
     return np.flatnonzero(~np.isnan(stored.close + offered.close))
 
 
+def _uncorrected_days(stored: Series, offered: Series) -> np.ndarray:
+    """The days in common that can show the offered scale: all but those whose close is being corrected.
+
+    Days in a row whose closes differ by one ratio may be either. They are corrections if the stored closes
+    are stale, if they undo a jump in the stored series, or if they are too few to be a new export.
+    """
+    shared = _shared_days(stored, offered)
+    ratios = np.log(stored.close[shared] / offered.close[shared])
+    differs = np.abs(ratios) > FLOAT_NOISE
+    if not differs.any():
+        return shared
+    starts_run = np.r_[True, np.abs(np.diff(ratios)) >= SAME_RATIO]
+    run = starts_run.cumsum() - 1
+    first = np.flatnonzero(starts_run)[run]
+    last = first + np.bincount(run)[run] - 1
+
+    is_repeat = np.r_[False, _distance(stored.close[1:], stored.close[:-1]) < FLOAT_NOISE, False]
+    is_stale = is_repeat[shared] | is_repeat[shared + 1]
+    is_stale = np.bincount(run, ~is_stale)[run] == 0
+
+    steps = np.r_[log_steps(stored.adj_close), 0]
+    jump = np.where(shared[first] > stored.days[0], steps[shared[first]], -steps[shared[last] + 1])
+    undoes_jump = (np.abs(ratios) > LARGEST_NOISE) & (np.abs(jump - ratios) < np.abs(jump))
+
+    is_inside = (first > 0) & (last < len(shared) - 1)
+    adds_nothing = (len(shared) == len(offered.days)) & (np.abs(ratios) <= LARGEST_DIVIDEND)
+    is_few = (last - first + 1 < SEAM_DAYS) & (is_inside | adds_nothing)
+    return shared[~(differs & (is_stale | undoes_jump | is_few))]
+
+
 def _ratios_in_gaps(stored: Series, offered: Series, default: float) -> np.ndarray:
     """Stored over offered around each stored day that the offered series skips."""
     ratios = np.full(len(stored.close), default)
@@ -135,13 +191,14 @@ def _ratios_in_gaps(stored: Series, offered: Series, default: float) -> np.ndarr
 def _with_stored_adjustments(stored: Series, offered: Series) -> np.ndarray:
     """Adjusted closes for raw ones: each takes the adjustment of the nearest stored day."""
     factors = stored.adj_close / stored.close
-    shared = _shared_days(stored, offered)
+    shared = _uncorrected_days(stored, offered)
     # Closes that differ by one ratio day after day are not corrections: they count a split differently.
     ratios = stored.close[shared] / offered.close[shared]
     agrees = _distance(ratios[1:], ratios[:-1]) < SAME_RATIO
     in_run = (np.r_[False, agrees] | np.r_[agrees, False])[: len(shared)] & stored.is_adjusted[shared]
     factors[shared[in_run]] *= ratios[in_run]
-    known = shared if len(shared) else stored.days
+    known = _shared_days(stored, offered)
+    known = known if len(known) else stored.days
     nearest = np.rint(np.interp(np.arange(len(factors)), known, np.arange(len(known)))).astype(int)
     return np.where(np.isnan(offered.close), stored.adj_close, offered.close * factors[known[nearest]])
 

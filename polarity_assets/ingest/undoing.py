@@ -68,7 +68,7 @@ def _restore_prices(con: DuckDBPyConnection, import_id: int) -> tuple[int, int]:
     con.execute(
         """
         CREATE OR REPLACE TEMP TABLE distinct_prices AS
-        SELECT * EXCLUDE (month, is_seam) FROM prices
+        SELECT * EXCLUDE (month) FROM prices
         SEMI JOIN (FROM harvested_prices WHERE after_import >= $1) USING (ticker, date)
         SEMI JOIN (FROM prices_undo WHERE import_id = $1) USING (ticker)
         """,

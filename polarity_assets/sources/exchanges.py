@@ -8,17 +8,20 @@ from polarity_assets.spellings import is_coin, read_ticker
 UNITED_STATES = markets.UNITED_STATES.calendar
 EVERY_DAY, EVERY_WEEKDAY = "24/7", "24/5"
 
-_COMMON_NAMES = {
-    "ABU DHABI": "XDFM", "AMSTERDAM": "XAMS", "BRUSSELS": "XBRU", "DUBAI": "XDFM", "FRANKFURT": "XFRA",
-    "HELSINKI": "XHEL", "HONG KONG": "XHKG", "LONDON": "XLON", "MADRID": "XMAD", "MILAN": "XMIL",
-    "NEW YORK": "XNYS", "PARIS": "XPAR", "RIGA": "XRIS", "TALLINN": "XTAL", "TOKYO": "XTKS",
-    "TORONTO": "XTSE", "US": "XNYS", "VILNIUS": "XLIT", "ZURICH": "XSWX",
-} | {
-    name: market.calendar
-    for market in markets.MARKETS
-    for name in market.names.split()
-    if name != "TSE"  # Toronto or Tokyo.
+_TITLES = {
+    "XAMS": "Amsterdam", "XASX": "Sydney", "XBOM": "Mumbai", "XBRU": "Brussels", "XCSE": "Copenhagen",
+    "XDFM": "Dubai", "XETR": "Xetra", "XFRA": "Frankfurt", "XHEL": "Helsinki", "XHKG": "Hong Kong",
+    "XKRX": "Seoul", "XLIT": "Vilnius", "XLON": "London", "XMAD": "Madrid", "XMIL": "Milan",
+    "XNYS": "New York", "XOSL": "Oslo", "XPAR": "Paris", "XRIS": "Riga", "XSHG": "Shanghai",
+    "XSTO": "Stockholm", "XSWX": "Zurich", "XTAL": "Tallinn", "XTKS": "Tokyo", "XTSE": "Toronto",
 }  # fmt: skip
+_COMMON_NAMES = {
+    "US": UNITED_STATES,
+    "ABU DHABI": "XDFM",
+    **{title.upper(): calendar for calendar, title in _TITLES.items()},
+    # TSE could be Toronto or Tokyo.
+    **{name: each.calendar for each in markets.MARKETS for name in each.names.split() if name != "TSE"},
+}
 # It starts with a letter, is no ISIN, and has nothing after it but a class of shares. Whether a stock such
 # as SAP or RELIANCE is American is then told from its trading days.
 _COULD_BE_AMERICAN = re.compile(r"(?![A-Z]{2}\w{9}\d$)[A-Z][A-Z\d_]*([-^+][A-Z\d]*|\.PR\.?[A-Z])*")
@@ -40,6 +43,10 @@ def exchange_of(ticker: str) -> str | None:
     if symbol.endswith("=X"):
         return EVERY_WEEKDAY
     return UNITED_STATES if _COULD_BE_AMERICAN.fullmatch(symbol) else None
+
+
+def exchange_title(calendar: str) -> str:
+    return f"{_TITLES[calendar]} ({calendar})" if calendar in _TITLES else calendar
 
 
 def calendar_name(stated: str) -> str | None:

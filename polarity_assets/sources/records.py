@@ -33,8 +33,8 @@ STOCKS_SCHEMA = pa.schema(
 )
 
 MAX_TICKER_LENGTH = 40
-# A ticker is part of a Dagster partition key, which cannot hold these.
-_NOT_IN_TICKERS = re.compile(r'[|,\[\]"\x00-\x1f\x7f-\x9f]|\.\.\.')
+# A ticker is part of a Dagster partition key, which cannot hold these. Braces are left over from JSON.
+_NOT_IN_TICKERS = re.compile(r'[|,\[\]{}"\x00-\x1f\x7f-\x9f]|\.\.\.')
 
 
 def ticker_problem(ticker: str) -> str | None:

@@ -5,17 +5,27 @@ from datetime import date
 
 from duckdb import DuckDBPyConnection
 
-from polarity_assets.sources.exchanges import exchange_of, is_index
+from polarity_assets.sources.exchanges import UNITED_STATES, exchange_of, is_index
 from polarity_assets.warehouse.connections import transaction
 from polarity_assets.warehouse.fingerprints import fingerprint
-from polarity_assets.warehouse.sql import insert_rows, single_row, stage_model
+from polarity_assets.warehouse.sql import insert_rows, run_model, single_row, stage_model
+
+
+def settled_exchanges(con: DuckDBPyConnection) -> dict[str, str | None]:
+    """Each stock's stated exchange, or else its ticker's. None where that would be a guess."""
+    abroad = {ticker for (ticker,) in run_model(con, "evidence/not_on_new_york_days").fetchall()}
+    exchanges = {}
+    for ticker, stated in run_model(con, "evidence/known_stocks").select("ticker, exchange").fetchall():
+        guess = exchange_of(ticker)
+        exchanges[ticker] = stated or (None if guess == UNITED_STATES and ticker in abroad else guess)
+    return exchanges
 
 
 def refresh_listings(con: DuckDBPyConnection) -> None:
     stage_model(con, "evidence/known_stocks", "known")
     settled = [
-        {"ticker": ticker, "exchange": exchange or exchange_of(ticker), "is_index": is_index(ticker)}
-        for ticker, exchange in con.execute("SELECT ticker, exchange FROM known").fetchall()
+        {"ticker": ticker, "exchange": exchange, "is_index": is_index(ticker)}
+        for ticker, exchange in settled_exchanges(con).items()
     ]
     first, last = single_row(con.execute("SELECT min(published_on), max(published_on) FROM news"))
     with transaction(con):

@@ -41,6 +41,9 @@ _SESSION_SETTINGS = "SET TimeZone = 'UTC'; SET enable_progress_bar = false"
 class StoreBusyError(PolarityError):
     """Another process is writing, and the caller chose not to wait."""
 
+    def __init__(self, home: HomeFolder) -> None:
+        super().__init__(f"Another command is writing to {home.path}. Try again later.")
+
 
 class ReadOnlyHomeError(PolarityError):
     """The user may not write to the home."""
@@ -79,16 +82,21 @@ def reading(home: HomeFolder) -> Iterator[DuckDBPyConnection]:
 
 
 @contextmanager
-def latest_state(home: HomeFolder) -> Iterator[DuckDBPyConnection]:
-    """A read-only connection to what is stored, built or not: the store if it is free, or else its copy."""
+def latest_state(home: HomeFolder, *, wait: bool = True) -> Iterator[DuckDBPyConnection]:
+    """A read-only connection to what is stored, built or not: the store if it is free, or else its copy.
+
+    It waits for a writer only while there is no copy.
+    """
     is_published = home.published_file.exists()
     with ExitStack() as stack:
         if not home.store_file.exists():
-            con = stack.enter_context(reading(home) if is_published else writing(home))
+            con = stack.enter_context(reading(home) if is_published else writing(home, wait=wait))
         else:
             try:
-                con = stack.enter_context(_reading_store(home, wait=not is_published))
+                con = stack.enter_context(_reading_store(home, wait=wait and not is_published))
             except StoreBusyError:
+                if not is_published:
+                    raise
                 log.info("Another command is writing. This shows what the last build published.")
                 con = stack.enter_context(reading(home))
             else:
@@ -182,7 +190,7 @@ def _reading_store(home: HomeFolder, wait: bool) -> Iterator[DuckDBPyConnection]
             except duckdb.Error as error:
                 # Without the lock, this is how a writer shows.
                 if is_in_use(error) and not wait:
-                    raise StoreBusyError from None
+                    raise StoreBusyError(home) from None
                 raise
             _read_from(con, "working")
             yield con
@@ -206,7 +214,7 @@ def _writer_lock(home: HomeFolder, wait: bool) -> Iterator[None]:
         lock.acquire(blocking=False)
     except Timeout:
         if not wait:
-            raise StoreBusyError(f"Another command is writing to {home.path}. Try again later.") from None
+            raise StoreBusyError(home) from None
         log.info("Waiting for another command that is writing to %s ...", home.path)
         lock.acquire()
     except OSError as error:

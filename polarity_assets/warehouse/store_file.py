@@ -8,6 +8,8 @@ import duckdb
 from duckdb import DuckDBPyConnection
 
 from polarity_assets.warehouse.schema import create_schema, stored_columns
+from polarity_assets.warehouse.sql import model_sql
+from polarity_assets.warehouse.stored_spellings import merge_spellings
 from polarity_assets.warehouse.tables import TABLES
 from polarity_assets.warehouse.whole_files import attach, replacing
 
@@ -30,6 +32,10 @@ def migrate_store(file: Path) -> None:
             if kept and name != "store_format":
                 con.execute(f"INSERT INTO {name} BY NAME SELECT {kept} FROM older.{name}")
         con.execute("DETACH older")
+        if "is_seam" not in stored["prices"]:
+            seams = model_sql("loading/earlier_seams")
+            con.execute(f"UPDATE prices SET is_seam = true WHERE (ticker, date) IN (\n{seams})")
+        merge_spellings(con)
 
 
 @contextmanager

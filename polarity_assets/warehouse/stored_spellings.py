@@ -24,13 +24,13 @@ class StoredSpellings:
     def holds(self, spelling: str) -> bool:
         return identity(spelling) in self.groups
 
-    def ticker_for(self, spelling: str) -> str:
+    def ticker_for(self, spelling: str, exchange: str | None = None) -> str:
         """The ticker to store a spelling's rows under. A new stock is remembered."""
         if (as_written := spelling.strip().upper()) in self.with_prices:
             return as_written
-        if not self.holds(spelling):
-            self.groups[identity(spelling)].append(canonical_ticker(spelling))
-        group = self.groups[identity(spelling)]
+        own, *stated = identities(spelling, exchange)
+        key = next((each for each in (own, *stated) if each in self.groups), own)
+        group = self.groups.setdefault(key, [canonical_ticker(spelling)])
         return next((ticker for ticker in group if ticker in self.with_prices), group[0])
 
 

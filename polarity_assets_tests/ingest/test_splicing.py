@@ -114,3 +114,20 @@ def test_a_raw_correction_keeps_the_days_adjustment():
     typo = changed(TRUE, 15, 3)
     merged = splice(export(range(30), typo * 0.9, typo), export(range(30), is_adjusted=False))
     np.testing.assert_allclose(merged.adj_close, TRUE * 0.9)
+
+
+@pytest.mark.parametrize("offered_is_adjusted", [True, False])
+@pytest.mark.parametrize("stored_is_adjusted", [True, False])
+@pytest.mark.parametrize("days", [range(15, 17), range(13, 19), range(28, 30), range(2), range(30)], ids=str)
+@pytest.mark.parametrize("error", [1.02, 1.12, 10, "stale"])
+def test_two_wrong_closes_in_a_row_are_corrected(error, days, stored_is_adjusted, offered_is_adjusted):
+    wrong = list(days) if len(days) == 2 else [15, 16]
+    stored = changed(TRUE, wrong, TRUE[wrong[0] - 1] / TRUE[wrong] if error == "stale" else error)
+    stored = export(range(30), stored, is_adjusted=stored_is_adjusted)
+    assert_moves(splice(stored, export(days, is_adjusted=offered_is_adjusted)))
+
+
+def test_stale_closes_at_the_end_are_corrected_by_an_export_that_goes_on():
+    stale = changed(TRUE, slice(11, 15), TRUE[10] / TRUE[11:15])
+    true = changed(TRUE, slice(11, 15), TRUE[10] * 0.97 / TRUE[11:15])
+    assert_moves(splice(export(range(15), stale), export(range(10, 30), true)), true)

@@ -31,6 +31,7 @@ TABLES = (
             Column("close", "DOUBLE NOT NULL", "The closing price."),
             Column("adj_close", "DOUBLE NOT NULL", "Adjusted for splits and dividends, or else the close."),
             Column("is_adjusted", "BOOLEAN NOT NULL DEFAULT false", "Whether its source gave adj_close."),
+            Column("split", "DOUBLE", "New shares for each old one, where a file stated a split that day."),
             Column(
                 "is_seam",
                 "BOOLEAN NOT NULL DEFAULT false",
@@ -107,6 +108,7 @@ TABLES = (
             Column("close", "DOUBLE", "As it was before."),
             Column("adj_close", "DOUBLE", "As it was before."),
             Column("is_adjusted", "BOOLEAN", "As it was before."),
+            Column("split", "DOUBLE", "As it was before."),
             Column("is_seam", "BOOLEAN DEFAULT false", "As it was before."),
         ),
     ),
