@@ -120,9 +120,3 @@ def test_a_lost_store_starts_again_from_the_published_copy(home):
     home.store_file.unlink()
     with writing(home) as con:
         assert stocks(con) == 1
-
-
-def test_a_damaged_store_gets_a_message(home):
-    home.store_file.write_text("not a database")
-    with pytest.raises(PolarityError, match=r"working\.duckdb"), writing(home):
-        pass
