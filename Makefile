@@ -6,6 +6,7 @@ BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 .venv/installed: pyproject.toml constraints.txt
 	$(PYTHON) -m venv .venv
 	$(BIN)/python -m pip install --quiet --constraint constraints.txt --editable ".[dev]"
+	$(BIN)/python -m pip install --quiet --upgrade --no-warn-conflicts --target .venv/duckdb-1.4 "duckdb==1.4.*"
 	touch $@
 
 demo: .venv/installed
