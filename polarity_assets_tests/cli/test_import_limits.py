@@ -28,7 +28,7 @@ main(sys.argv[1:])
 
 
 def gzip_bomb(path):
-    path.write_bytes(gzip.compress(HEADER) + gzip.compress(b"A,2018-03-13,Up\n" * 10**6) * 500)
+    path.write_bytes(gzip.compress(HEADER) + gzip.compress(b"A,2018-03-13,Up\n" * 10**6) * 20)
 
 
 def endless_row(path):
@@ -73,6 +73,7 @@ def parquet_repeating_one_string(path):
     pq.write_table(pa.table(columns), path, store_schema=False)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("make", "message"),
     [

@@ -1,67 +1,120 @@
-"""Tells which column plays which role, from the names that sites and programs give them."""
+"""Tells which column plays which role."""
 
 import re
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
+from functools import lru_cache
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
 
 from polarity_assets.errors import PolarityError
-from polarity_assets.sources.files.table import Table
+from polarity_assets.sources.files.names import Roles
+from polarity_assets.sources.files.nested import add_field, fields_of
+from polarity_assets.sources.files.table import Batch, Table, flags, matches
 
-Roles = Mapping[str, str]
-"""For each role, its plain names. Those before a `>` win over those after it."""
-
-TICKER_NAMES = "ticker tickers tickersymbol symbol symbols stocksymbol stockticker > stock stocks ric code"
-COMPANY_NAMES = "company companyname entity target"
-TITLE_NAMES = "title headline headlines heading newstitle articletitle titel titre schlagzeile"
+EXTRA = pa.field("extra", pa.map_(pa.string(), pa.string()))
+_MAIN_ROLES = ("ticker", "date", "title", "text", "score", "close")
 
 
+@lru_cache(10_000)
 def plain_name(name: str) -> str:
     """Without case, accents, punctuation, or a unit in brackets: `Adj. Close (EUR)` is `adjclose`."""
     without_unit = re.sub(r"(?<=.)[(\[].*[)\]]\s*$", "", unicodedata.normalize("NFKD", name[:200]))
     return re.sub(r"[\W_]", "", without_unit).casefold()
 
 
-def header_names(roles: Roles, chosen: Mapping[str, str]) -> list[str]:
-    """What `open_table` should look for."""
-    unknown = sorted(set(chosen) - set(roles))
-    if unknown:
-        raise PolarityError(f"--column cannot set {unknown[0]!r} here. It can set: {', '.join(roles)}.")
-    return [*" ".join(roles.values()).split(), *chosen.values()]
-
-
 def find_columns(table: Table, roles: Roles, chosen: Mapping[str, str]) -> dict[str, int]:
-    """The position of each role's column, where it has one. `chosen` is what the user said."""
-    found = {role: _named_column(table, name) for role, name in chosen.items() if name}
-    plain = [plain_name(name) for name in table.header]
-    for role in (role for role in roles if role not in chosen):
-        for names in map(str.split, roles[role].split(">")):
-            candidates = [at for at, name in enumerate(plain) if name in names and at not in found.values()]
-            if candidates:
-                found[role] = _only_one(table, role, candidates)
+    """The position of each role's column, where it has one. `chosen` is what the user said.
+
+    A whole name or path wins over the end of a path. That counts for a main role, or beside a field that
+    has a role: `content.summary` is the body beside `content.title`, but `author.url` is not the link.
+    """
+    fields = fields_of(table)
+    names, width = [*table.header, *fields], len(table.header)
+    objects = {at for at, _ in fields.values()}
+
+    def column(at: int) -> int:
+        return at if at < width else add_field(table, names[at], fields[names[at]])
+
+    def settle(role: str, candidates: list[tuple[int, int, str]]) -> None:
+        tiers = {name: tier for tier, some in enumerate(roles[role].split(">")) for name in some.split()}
+        ranks = {
+            at: (depth, tiers[plain_name(name)])
+            for at, depth, name in candidates
+            if plain_name(name) in tiers
+            and at not in found.values()
+            and (at not in objects or role == "score")
+        }
+        for rank in sorted(set(ranks.values())):
+            best = [at for at in ranks if ranks[at] == rank]
+            found[role], columns[role] = best[0], _only_one(table, role, list(map(column, best)))
+            # Some APIs fill only the summary, and leave the column for the whole article empty.
+            if role != "body" or any(
+                matches(batch.text(columns[role]), ".").any() for batch in table.batches()
+            ):
                 break
-    return found
+
+    found = {role: _named(table, names, name) for role, name in chosen.items() if name and role in roles}
+    for role, at in found.items():
+        if at in objects and role != "score":
+            paths = ", ".join([path for path in fields if fields[path][0] == at][:10])
+            raise PolarityError(f"{table.name}: {names[at]!r} holds objects. Give --column one of: {paths}.")
+    columns = {role: column(at) for role, at in found.items()}
+    for role in (role for role in roles if role not in chosen):
+        settle(role, [(at, 0, name) for at, name in enumerate(names)])
+    # pandas' json_normalize writes paths as column names.
+    paths = {at: name.split(".") for at, name in enumerate(names) if at >= width or name[:1].islower()}
+    ends = [
+        (at, path[:cut], "".join(path[cut:])) for at, path in paths.items() for cut in range(1, len(path))
+    ]
+    for role in sorted(roles, key=lambda role: role not in _MAIN_ROLES):
+        if role in chosen or role in found:
+            continue
+        beside = [paths[at][:-1] for at in found.values() if at in paths]
+        settle(role, [(at, len(up), end) for at, up, end in ends if role in _MAIN_ROLES or up in beside])
+    return columns
 
 
 def missing_column(table: Table, role: str, advice: str | None = None) -> PolarityError:
-    advice = advice or f"Rename the right one to {role!r}, or name it with --column {role}=NAME."
+    advice = advice or f"Name the right one with --column {role}=NAME."
     return PolarityError(f"{table.name} has no {role} column. {_listing(table)} {advice}")
 
 
-def _named_column(table: Table, name: str) -> int:
+def names_of(table: Table, columns: Mapping[str, int]) -> dict[str, str]:
+    return {role: table.header[at].strip() or f"column {at + 1}" for role, at in columns.items()}
+
+
+def other_columns(table: Table, batch: Batch, used: Collection[int]) -> pa.Array:
+    """For each row, the filled cells that have no role, under their column's name."""
+    taken = {"", *(table.header[at].partition(".")[0] for at in used)}
+    others = {
+        name.strip(): at
+        for at, name in enumerate(table.header)
+        if at not in used and name.strip() not in taken and not name.startswith("Unnamed: ")
+    }
+    cells = pa.concat_arrays([pa.array([], pa.string()), *map(batch.text, others.values())])
+    is_filled = flags(pc.not_equal(cells, "")).reshape(len(others), len(batch.rows)).T
+    row, column = np.nonzero(is_filled)
+    offsets = pa.array(np.r_[0, is_filled.sum(axis=1).cumsum()], pa.int32())
+    names = pa.array(list(others), pa.string()).take(column)
+    return pa.MapArray.from_arrays(offsets, names, cells.take(column * len(batch.rows) + row))
+
+
+def _named(table: Table, names: list[str], name: str) -> int:
     for form in (str.strip, plain_name):
-        matches = [at for at, column in enumerate(table.header) if form(column) == form(name) != ""]
-        if len(matches) == 1:
-            return matches[0]
-        if matches:
-            numbers = " or ".join(str(at + 1) for at in matches)
+        same = [at for at, column in enumerate(names) if form(column) == form(name) != ""]
+        if len(same) > 1:
+            numbers = " or ".join(str(at + 1) for at in same)
             raise PolarityError(
                 f"{table.name} has several columns named {name!r}. Give --column its number: {numbers}."
             )
+        if same:
+            return same[0]
     if name.isdecimal() and 1 <= int(name) <= len(table.header):
         return int(name) - 1
-    raise PolarityError(
-        f"{table.name} has no column {name!r}. {_listing(table)} Give one of them to --column."
-    )
+    raise PolarityError(f"{table.name} has no column {name!r}. {_listing(table)} Give --column one of them.")
 
 
 def _only_one(table: Table, role: str, candidates: list[int]) -> int:
@@ -77,5 +130,6 @@ def _only_one(table: Table, role: str, candidates: list[int]) -> int:
 
 
 def _listing(table: Table) -> str:
-    shown = ", ".join(repr(name[:40]) for name in table.header[:20])
-    return f"Its columns are {shown}{', ...' if len(table.header) > 20 else ''}."
+    names = list(dict.fromkeys([*table.header, *fields_of(table)]))
+    shown = ", ".join(repr(name[:40]) for name in names[:30])
+    return f"Its columns are {shown}{', ...' if len(names) > 30 else ''}."

@@ -1,48 +1,57 @@
-"""Opens a text file in whichever of UTF-8, UTF-16 and Windows-1252 it is."""
+"""Reads a text file as blocks of UTF-8 that end with a whole row."""
 
+from codecs import BOM_UTF8, BOM_UTF16_BE, BOM_UTF16_LE
 from collections.abc import Iterator
 from pathlib import Path
-from typing import BinaryIO, TextIO
 
-from charset_normalizer import from_bytes
+import numpy as np
 
 from polarity_assets.errors import PolarityError
 from polarity_assets.sources.files.limits import MAX_ROW_CHARACTERS, MB, check_count
 
-ENCODINGS = ["utf_8", "utf_16", "cp1252"]
-BLOCK_CHARACTERS = 4 * MB
+BLOCK_BYTES = 2 * MB
 
 
-def find_encoding(path: Path, name: str) -> str:
+def row_blocks(path: Path, name: str, has_quotes: bool = False) -> Iterator[bytes]:
+    """With `has_quotes`, a line end between double quotes does not end a row."""
+    rest = b""
+    for block in utf8_blocks(path, name):
+        rest += block
+        line_end = b"\n" if b"\n" in rest else b"\r"
+        end = last = rest.rfind(line_end) + 1
+        check_count(f"A row of {name}", len(rest[last:].decode()), MAX_ROW_CHARACTERS, "characters")
+        quotes = np.count_nonzero(np.frombuffer(rest, np.uint8, end) == ord('"')) if has_quotes else 0
+        while quotes % 2:
+            start = rest.rfind(line_end, 0, end - 1) + 1
+            end, quotes = start, quotes - rest.count(b'"', start, end)
+        # A quote that stays open for longer than any row is part of the text.
+        if end := end or (last if len(rest) > MAX_ROW_CHARACTERS else 0):
+            yield rest[:end]
+            rest = rest[end:]
+    if rest:
+        yield rest
+
+
+def start_of(path: Path, name: str) -> bytes:
+    """Enough for the longest row that is allowed."""
+    return next(utf8_blocks(path, name, MAX_ROW_CHARACTERS + MB), b"")
+
+
+def utf8_blocks(path: Path, name: str, size: int = 0) -> Iterator[bytes]:
+    from bs4.dammit import UnicodeDammit
+
     with path.open("rb") as file:
-        # Plain ASCII says nothing, and the first accent may come late.
-        while (sample := _whole_lines(file)) and sample.isascii():
-            pass
-    matches = from_bytes(sample, cp_isolation=ENCODINGS, threshold=100)
-    fitting = {encoding for match in matches for encoding in match.could_be_from_charset}
-    for encoding in ENCODINGS:
-        if encoding in fitting:
-            return encoding.replace("utf_8", "utf_8_sig")
-    raise not_text(name)
-
-
-def not_text(name: str) -> PolarityError:
-    return PolarityError(f"{name} is not text in UTF-8, UTF-16 or Windows-1252 throughout. Save it as UTF-8.")
-
-
-def read_line(file: TextIO, name: str) -> str:
-    line = file.readline(MAX_ROW_CHARACTERS + 1)
-    check_count(f"A row of {name}", len(line), MAX_ROW_CHARACTERS, "characters")
-    return line
-
-
-def read_blocks(file: TextIO, name: str, size: int = BLOCK_CHARACTERS) -> Iterator[str]:
-    """Some megabytes at a time, ending with a whole line."""
-    while block := file.read(size):
-        yield block + read_line(file, name)
-
-
-def _whole_lines(file: BinaryIO) -> bytes:
-    lines = file.read(MB // 16) + file.readline(4 * MAX_ROW_CHARACTERS)
-    is_inside_utf_16_line_end = lines.startswith(b"\xff\xfe") and len(lines) % 2
-    return lines + file.read(1) if is_inside_utf_16_line_end else lines
+        mark = file.peek(2)[:2] if file.peek(2).startswith((BOM_UTF16_LE, BOM_UTF16_BE)) else b""
+        file.seek(len(mark))
+        while block := file.read(size or BLOCK_BYTES):
+            # No character goes on after two ASCII bytes.
+            end = [block[-2:]]
+            while not end[-1].isascii() and len(end) < MAX_ROW_CHARACTERS:
+                end.append(file.read(2))
+            block += b"".join(end[1:])
+            decoded = UnicodeDammit(mark + block, user_encodings=["utf-8", "cp1252"])
+            text, encoding = decoded.unicode_markup or "", decoded.original_encoding
+            if encoding not in ("utf-8", "utf-16le", "utf-16be", "cp1252") or text.count("\0", 0, 400) > 40:
+                raise PolarityError(f"{name} is not text in UTF-8, UTF-16 or Windows-1252. Save it as UTF-8.")
+            is_unchanged = encoding == "utf-8" and not decoded.contains_replacement_characters
+            yield block.removeprefix(BOM_UTF8) if is_unchanged else text.encode()

@@ -1,156 +1,141 @@
-"""Reads CSV and its relatives, and plain lines.
+"""Reads CSV and its relatives, and plain lines, with Arrow."""
 
-Arrow parses each block of regular rows. It cannot pad a short row, and it reads a stray quote as the
-start of a cell that swallows the rows below, so any other block goes to Python's strict parser.
-"""
-
-import csv
-import io
+import re
+from collections import deque
 from collections.abc import Collection, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
 from itertools import islice
 from pathlib import Path
-from typing import TextIO
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
-from pyarrow import csv as arrow_csv
+from pyarrow import csv
 
-from polarity_assets.errors import PolarityError
-from polarity_assets.sources.files.decoding import read_blocks, read_line
-from polarity_assets.sources.files.layout import DELIMITERS, ONE_COLUMN, Layout, find_layout
-from polarity_assets.sources.files.limits import MAX_COLUMNS, MAX_ROW_CHARACTERS, MB, check_count
-from polarity_assets.sources.files.table import Batch, Table
+from polarity_assets.sources.files.decoding import row_blocks
+from polarity_assets.sources.files.header import ONE_COLUMN, Layout, find_layout
+from polarity_assets.sources.files.limits import MAX_COLUMNS, MAX_MISSING_CELLS, check_count
+from polarity_assets.sources.files.names import LABEL_WORDS
+from polarity_assets.sources.files.table import Batch, Table, matches
 
-# Python's own limit is lower than ours, which is checked with a better message.
-csv.field_size_limit(4 * MAX_ROW_CHARACTERS)
-
-
-def read_layout(
-    path: Path, name: str, encoding: str, names: Collection[str], delimiters: str = DELIMITERS
-) -> Layout:
-    with path.open(encoding=encoding, newline="") as file:
-        start = next(read_blocks(file, name, MB // 4), "")
-    return find_layout(start or "\n", names, delimiters)
+_LINES_SEARCHED = 300
+_BLOCKS_AHEAD = 3
+_LABELLED_LINE = rf"(?i)^(?P<text>.*?)(?:@(?P<label>{'|'.join(LABEL_WORDS)})\s*)?$"
+Parsed = tuple[pa.Table, np.ndarray, dict[int, int]]
+"""A block's rows, their positions in it, and the number of cells at each position that has too many."""
 
 
-def delimited_table(path: Path, name: str, encoding: str, layout: Layout) -> Table:
-    """A `header_at` of -1 is a file with no header, whose columns are named by their numbers."""
-    first = layout.rows[max(layout.header_at, 0)]
-    check_count(name, len(first), MAX_COLUMNS, "columns")
-    header = first if layout.header_at >= 0 else [str(at + 1) for at in range(len(first))]
+def read_layout(start: bytes, names: Collection[str], delimiters: str = ",;\t|") -> Layout:
+    start = b"".join(
+        line[0] for line in islice(re.finditer(rb"[^\r\n]*(\r\n?|\n|\Z)", start), _LINES_SEARCHED)
+    )
+    excel_hint = re.match(rb'(?i)"?sep=([!#-~\t])"?[\r\n]', start)
+    present = "".join(mark for mark in delimiters if mark.encode() in start) + ONE_COLUMN
+    choices = excel_hint[1].decode() if excel_hint else present
+    return find_layout(lambda delimiter: _well_quoted(start, delimiter).decode(), names, choices)
+
+
+def delimited_table(path: Path, name: str, layout: Layout, has_quotes: bool = True) -> Table:
+    delimiter, width = layout.delimiter, len(layout.header)
+    check_count(name, width, MAX_COLUMNS, "columns")
+
+    def parse(block: bytes) -> Parsed:
+        return _parse(_well_quoted(block, delimiter) if has_quotes else block, name, layout, has_quotes)
+
+    def blocks() -> Iterator[Parsed]:
+        with ThreadPoolExecutor(min(_BLOCKS_AHEAD, pa.cpu_count())) as pool:
+            jobs: deque[Future[Parsed]] = deque()
+            for block in row_blocks(path, name, has_quotes):
+                jobs.append(pool.submit(parse, block))
+                if len(jobs) > _BLOCKS_AHEAD:
+                    yield jobs.popleft().result()
+            yield from (job.result() for job in jobs)
 
     def read() -> Iterator[Batch]:
-        with path.open(encoding=encoding, newline="") as file:
-            skipped = csv.reader(file, delimiter=layout.delimiter, skipinitialspace=True)
-            row = 1 + len(list(islice(skipped, layout.header_at + 1)))
-            parser = _Parser(file, name, layout.delimiter, len(header), row)
-            yield from map(parser.parse, read_blocks(file, name))
+        first = 1
+        for cells, positions, too_long in blocks():
+            broken = [
+                f"{name}, row {first + at}: it has {count} cells, the header {width}. "
+                f"Put double quotes around any cell that holds {delimiter!r}."
+                for at, count in too_long.items()
+                if first + at > layout.skipped
+            ]
+            columns = [each.chunk(0) if each.num_chunks == 1 else each.combine_chunks() for each in cells]
+            yield Batch(columns, first + positions, broken).filter(first + positions > layout.skipped)
+            first += len(positions) + len(too_long)
 
-    return Table(name, header, read, layout.delimiter, layout.rows[: max(layout.header_at, 0)])
+    return Table(name, list(layout.header), read, delimiter, layout.above)
 
 
-def lines_table(path: Path, name: str, encoding: str) -> Table:
+def lines_table(path: Path, name: str) -> Table:
     """One column, `text`, with each line as it is."""
-
-    def read() -> Iterator[Batch]:
-        row = 1
-        with path.open(encoding=encoding) as file:
-            for block in read_blocks(file, name):
-                lines = pc.split_pattern(pa.array([block.removesuffix("\n")]), "\n").flatten()
-                yield Batch([lines], np.arange(row, row + len(lines)))
-                row += len(lines)
-
-    return Table(name, ["text"], read)
+    return delimited_table(path, name, Layout(ONE_COLUMN, ["text"], [], 0, 0), has_quotes=False)
 
 
-class _Parser:
-    def __init__(self, file: TextIO, name: str, delimiter: str, width: int, row: int) -> None:
-        self.file, self.name, self.delimiter, self.width, self.row = file, name, delimiter, width, row
-        mark = f"\\x{ord(delimiter):02x}"
-        cell = rf'(?:"(?:[^"]|"")*"| *(?:[^" {mark}\r\n][^{mark}\r\n]*)?)'
-        line = f"{cell}(?:{mark}{cell})+" if width > 1 else cell
-        self.regular_rows = rf"\A(?:{line}\r?\n)*(?:{line})?\z"
+def labelled_lines(lines: Table) -> Table | None:
+    """`text` and `label`, if most lines end as the Financial PhraseBank's do, in `@positive` or the like."""
 
-    def parse(self, block: str) -> Batch:
-        block += self._rest_of_quoted_cell(block)
-        return self._parse_regular(block) or self._parse_irregular(block)
+    def split(batch: Batch) -> Batch:
+        return Batch(pc.extract_regex(batch.columns[0], _LABELLED_LINE).flatten(), batch.rows, batch.broken)
 
-    def _rest_of_quoted_cell(self, block: str) -> str:
-        quotes, rest = block.count('"'), io.StringIO()
-        while quotes % 2 and rest.tell() < MAX_ROW_CHARACTERS and (line := read_line(self.file, self.name)):
-            quotes += line.count('"')
-            rest.write(line)
-        return rest.getvalue()
+    start = lines.first_batch().columns[0][:_LINES_SEARCHED]
+    if 2 * matches(pc.extract_regex(start, _LABELLED_LINE).field("label"), ".").sum() <= len(start):
+        return None
+    return Table(lines.name, ["text", "label"], lambda: map(split, lines.read()))
 
-    def _parse_regular(self, block: str) -> Batch | None:
-        data = pa.scalar(block.encode(), pa.binary())
-        if not pc.match_substring_regex(data, self.regular_rows).as_py():
-            return None
-        names = [str(at) for at in range(self.width)]
-        try:
-            table = arrow_csv.read_csv(
-                pa.BufferReader(data.as_buffer()),
-                arrow_csv.ReadOptions(column_names=names, block_size=4 * len(block) + 1, use_threads=False),
-                arrow_csv.ParseOptions(
-                    delimiter=self.delimiter, newlines_in_values=True, ignore_empty_lines=False
-                ),
-                arrow_csv.ConvertOptions(column_types=dict.fromkeys(names, pa.string()), check_utf8=False),
-            )
-        except pa.ArrowInvalid:
-            return None
-        self.row += len(table)
-        columns = [column.combine_chunks() for column in table.columns]
-        return Batch(columns, np.arange(self.row - len(table), self.row))
 
-    def _parse_irregular(self, block: str) -> Batch:
-        records: list[list[str]] = []
-        rows = []
-        for cells in self._records(io.StringIO(block, newline="").readlines()):
-            if len(cells) > self.width and "".join(cells[self.width :]).strip():
-                raise PolarityError(
-                    f"{self.name}, row {self.row}: it has {len(cells)} cells, the header {self.width}. "
-                    f"Put double quotes around any cell that holds {self.delimiter!r}."
-                )
-            if len(cells) > 1 or self.width == 1 or "".join(cells).strip():
-                check_count(self.name, len(records) * self.width, 4 * MAX_ROW_CHARACTERS, "missing cells")
-                records.append(cells[: self.width] + [""] * (self.width - len(cells)))
-                rows.append(self.row)
-            self.row += 1
-        columns = zip(*records, strict=True) if records else [()] * self.width
-        return Batch([pa.array(column, pa.string()) for column in columns], np.array(rows, int))
+def _parse(block: bytes, name: str, layout: Layout, has_quotes: bool) -> Parsed:
+    """Arrow skips rows of another width. Those that only lack or add empty cells are evened out."""
+    mark, width = layout.delimiter, len(layout.header)
+    uneven: list[csv.InvalidRow] = []
 
-    def _records(self, lines: list[str]) -> Iterator[list[str]]:
-        at = 0
+    def note(row: csv.InvalidRow) -> str:
+        uneven.append(row)
+        return "skip"
 
-        def following() -> Iterator[str]:
-            nonlocal at
-            while at < len(lines):
-                at += 1
-                yield lines[at - 1]
-
-        is_padded = f'{self.delimiter} "' in "".join(lines) and self.delimiter != "\t"
-        while at < len(lines):
-            start = at
-            try:
-                for cells in csv.reader(
-                    following(), delimiter=self.delimiter, strict=True, skipinitialspace=is_padded
-                ):
-                    yield cells
-                    start = at
-            except csv.Error:
-                yield self._with_stray_quotes(lines[start])
-                at = start + 1
-
-    def _with_stray_quotes(self, line: str) -> list[str]:
-        """A line whose quotes are part of its text, as in a TSV file, or are followed by spaces."""
-        line = line.rstrip("\r\n")
-        if line.rstrip().endswith('"') and line != line.rstrip():
-            return next(self._records([line.rstrip()]))
-        cells = line.split(self.delimiter)
-        if len(cells) == self.width and (self.delimiter in ("\t", ONE_COLUMN) or line.count('"') % 2 == 0):
-            return cells
-        raise PolarityError(
-            f"{self.name}, row {self.row}: a double quote opens a cell and does not close it. "
-            'Close it, and write any quote inside a quoted cell as "".'
+    def rows_in(data: bytes) -> pa.Table:
+        names = list(map(str, range(width)))
+        return csv.read_csv(
+            pa.BufferReader(data),
+            csv.ReadOptions(column_names=names, block_size=len(data) + 1, use_threads=False),
+            csv.ParseOptions(
+                delimiter=mark,
+                quote_char=has_quotes and '"',
+                newlines_in_values=True,
+                ignore_empty_lines=False,
+                invalid_row_handler=note,
+            ),
+            csv.ConvertOptions(column_types=dict.fromkeys(names, pa.string()), check_utf8=False),
         )
+
+    check_count(
+        name, (width > 100 and block.count(b"\n")) * width - len(block), MAX_MISSING_CELLS, "empty cells"
+    )
+    cells, evened, too_long = rows_in(block), {}, {}
+    positions = np.delete(np.arange(len(cells) + len(uneven)), [row.number - 1 for row in uneven])
+    for row in uneven:
+        text = row.text.rstrip(f"{mark} ")
+        count = row.actual_columns - row.text.count(mark, len(text))
+        if count > width:
+            too_long[row.number - 1] = count
+        else:
+            evened[row.number - 1] = f"{text}{mark * (width - count)}\n"
+    if not evened:
+        return cells, positions, too_long
+    positions = np.r_[positions, list(evened)]
+    cells = pa.concat_tables([cells, rows_in("".join(evened.values()).encode())])
+    return cells.take(positions.argsort()), np.sort(positions), too_long
+
+
+def _well_quoted(block: bytes, delimiter: str) -> bytes:
+    """Escapes quotes that are part of the text, which would else swallow the rows below them."""
+    if b'"' not in block:
+        return block
+    codes = np.frombuffer(b"\n" + block + b"\n", np.uint8)
+    quotes = np.flatnonzero(codes == ord('"'))
+    outside = np.r_[codes[quotes[::2] - 1], codes[quotes[1::2] + 1]]
+    if len(quotes) % 2 == 0 and np.isin(outside, list(f'{delimiter}"\r\n'.encode())).all():
+        return block
+    ends = re.escape(delimiter).encode() + rb"\r\n"
+    cell = rb'(?<![^%b]) *+(?:("(?:[^"]++|"")*+") *+(?![^%b])|("[^%b]*))' % (ends, ends, ends)
+    return re.sub(cell, lambda found: found[1] or b'"%b"' % found[2].replace(b'"', b'""'), block)

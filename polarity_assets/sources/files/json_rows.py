@@ -1,112 +1,141 @@
-"""Reads JSON Lines, and JSON documents that hold a table."""
+"""Reads JSON Lines, and finds the records in a JSON document."""
 
 import json
-import pickle
-from collections.abc import Iterator
+import re
+from collections.abc import Callable, Collection, Iterator
+from functools import partial
 from itertools import chain
 from pathlib import Path
 from typing import Any
 
 import numpy as np
-import pyarrow as pa
 
 from polarity_assets.errors import PolarityError
-from polarity_assets.sources.files.decoding import read_blocks
+from polarity_assets.sources.files.columns import plain_name
+from polarity_assets.sources.files.decoding import row_blocks, utf8_blocks
 from polarity_assets.sources.files.limits import (
     MAX_COLUMNS,
     MAX_JSON_DOCUMENT_BYTES,
-    MAX_ROW_CHARACTERS,
-    MB,
+    MAX_MISSING_CELLS,
     check_count,
     check_size,
 )
-from polarity_assets.sources.files.table import Batch, Table, value_as_text
+from polarity_assets.sources.files.table import Batch, Table, column_of
 
-Records = tuple[list[Any], np.ndarray]
-_RECORDS_A_BATCH = 20_000
+_RECORDS_A_BATCH = 10_000
+_DEEPEST_RECORDS = 4
+_TICKER_KEYS = ("ticker", "symbol", "2symbol")
 
 
-def json_table(path: Path, name: str, encoding: str, scratch: Path) -> Table:
-    """Any record may bring a new key, so the parsed batches wait on disk until the header is known."""
-    header: dict[str, None] = {}
-    parts: list[Path] = []
-    for records, rows in (_lines if _is_json_lines(path, encoding) else _document)(path, name, encoding):
-        for record, row in zip(records, rows, strict=True):
-            if not isinstance(record, dict):
-                raise PolarityError(f'{name}, row {row}: it is not an object, such as {{"text": "..."}}.')
-        keys = dict.fromkeys(chain.from_iterable(records))
-        header |= keys
-        check_count(name, len(header), MAX_COLUMNS, "columns")
-        check_count(name, len(header) * len(records), 4 * MAX_ROW_CHARACTERS, "missing cells")
-        columns = {key: _column([record.get(key) for record in records]) for key in keys}
-        parts.append(scratch / f"{len(parts)}.batch")
-        parts[-1].write_bytes(pickle.dumps((columns, rows)))
+def json_table(path: Path, name: str, start: bytes, names: Collection[str]) -> Table:
+    """Any record may bring a new key, so the header takes a pass of its own."""
+    blocks: Callable[[], Iterator[list[Any]]] = partial(_lines, path, name)
+    if not re.match(rb"\s*\{.*\}\s*\n\s*\{", start):
+        check_size(name, path.stat().st_size, MAX_JSON_DOCUMENT_BYTES, "Save it as JSON Lines.")
+        blocks = [_document(path, name, names)].__iter__
+    keys: dict[str, None] = {}
+    for block in blocks():
+        keys |= dict.fromkeys(chain.from_iterable(each for each in block if isinstance(each, dict)))
+        check_count(name, len(keys), MAX_COLUMNS, "columns")
+    step = min(_RECORDS_A_BATCH, MAX_MISSING_CELLS // max(len(keys), 1))
 
     def read() -> Iterator[Batch]:
-        for part in parts:
-            columns, rows = pickle.loads(part.read_bytes())
-            yield Batch([columns.get(key, pa.nulls(len(rows))) for key in header], rows)
+        first = 1
+        for part in (block[at : at + step] for block in blocks() for at in range(0, len(block), step)):
+            records = {row: each for row, each in enumerate(part, first) if isinstance(each, dict)}
+            broken = [
+                f'{name}, row {row}: it is not a valid JSON object, such as {{"text": "..."}}.'
+                for row, each in enumerate(part, first)
+                if row not in records and each is not None
+            ]
+            columns = [column_of([record.get(key) for record in records.values()]) for key in keys]
+            yield Batch(columns, np.array(list(records), int), broken)
+            first += len(part)
 
-    return Table(name, list(header), read)
-
-
-def _is_json_lines(path: Path, encoding: str) -> bool:
-    with path.open(encoding=encoding) as file:
-        first, _, rest = file.read(MAX_ROW_CHARACTERS + MB).strip().partition("\n")
-    return first.startswith("{") and first.rstrip().endswith("}") and rest.lstrip().startswith("{")
-
-
-def _lines(path: Path, name: str, encoding: str) -> Iterator[Records]:
-    row = 1
-    with path.open(encoding=encoding) as file:
-        for block in read_blocks(file, name):
-            lines = block.removesuffix("\n").split("\n")
-            filled = {number: line for number, line in enumerate(lines, row) if line.strip()}
-            yield [_parse(line, name, number) for number, line in filled.items()], np.array(list(filled), int)
-            row += len(lines)
+    return Table(name, list(keys), read)
 
 
-def _document(path: Path, name: str, encoding: str) -> Iterator[Records]:
-    check_size(
-        name, path.stat().st_size, MAX_JSON_DOCUMENT_BYTES, "Save it as JSON Lines, one record a line."
-    )
-    records = _records_in(_parse(path.read_text(encoding), name, 1), name)
-    for start in range(0, len(records), _RECORDS_A_BATCH):
-        part = records[start : start + _RECORDS_A_BATCH]
-        yield part, np.arange(len(part)) + start + 1
+def _lines(path: Path, name: str) -> Iterator[list[Any]]:
+    """None stands for an empty line, and a line that is not JSON stays as it is."""
+
+    def parsed(line: str) -> Any:
+        try:
+            return decode(line)
+        except (ValueError, RecursionError):
+            return line.strip() or None
+
+    decode = json.JSONDecoder().decode
+    for block in row_blocks(path, name):
+        yield list(map(parsed, block.decode().removesuffix("\n").split("\n")))
 
 
-def _records_in(document: Any, name: str) -> list[Any]:
-    if not isinstance(document, dict):
-        return document if isinstance(document, list) else [document]
-    values = list(document.values())
-    # The reply of an API, with its records under one key.
-    lists = [
-        key
-        for key, value in document.items()
-        if value and isinstance(value, list) and isinstance(value[0], dict)
-    ]
-    if len(lists) > 1:
-        raise PolarityError(f"{name} has records under both {lists[0]!r} and {lists[1]!r}. Keep one of them.")
-    if lists:
-        return document[lists[0]]
-    # Column by column, as pandas writes by default.
-    if values and all(isinstance(value, dict) and value.keys() == values[0].keys() for value in values):
-        return [{key: column[row] for key, column in document.items()} for row in values[0]]
-    return [document]
-
-
-def _parse(text: str, name: str, first_line: int) -> Any:
+def _document(path: Path, name: str, names: Collection[str]) -> list[Any]:
     try:
-        return json.loads(text)
+        document = json.loads(b"".join(utf8_blocks(path, name)))
     except (ValueError, RecursionError) as error:
-        line, cause = first_line + getattr(error, "lineno", 1) - 1, getattr(error, "msg", error)
+        line, cause = getattr(error, "lineno", 1), getattr(error, "msg", error)
         raise PolarityError(f"{name}, line {line}: it is not valid JSON ({cause}). Correct it.") from None
+    return _records(document, name, names)
 
 
-def _column(values: list[Any]) -> pa.Array:
-    try:
-        return pa.array(values)
-    except (pa.ArrowException, OverflowError, UnicodeError):
-        # Mixed types, or half of an emoji that an API cut in two.
-        return pa.array([value_as_text(value).encode(errors="replace") for value in values], pa.string())
+def _records(value: Any, name: str, names: Collection[str], depth: int = 0) -> list[Any]:
+    """The value as a table, or else the part of it whose records have most of the `names`."""
+
+    def known(record: Any, levels: int = 2) -> int:
+        items = record.items() if isinstance(record, dict) and levels else ()
+        return sum((plain_name(key) in names) + known(inner, levels - 1) for key, inner in items)
+
+    if not isinstance(value, dict):
+        return value if isinstance(value, list) else [value]
+    if rows := _as_table(value, names):
+        return rows
+    parts = {
+        key: records
+        for key, part in value.items()
+        if isinstance(part, dict | list) and depth < _DEEPEST_RECORDS
+        if (records := _records(part, name, names, depth + 1)) and isinstance(records[0], dict)
+    }
+    ranks = {key: (known(parts[key][0]), parts[key][0] is not value[key]) for key in parts}
+    best = [key for key in ranks if ranks[key] == max(ranks.values())]
+    own = {key: part for key, part in value.items() if not isinstance(part, dict | list)}
+    if not best or ranks[best[0]] <= (known(own), False):
+        return [value]
+    if len(best) > 1 and not depth:
+        raise PolarityError(f"{name} has records under both {best[0]!r} and {best[1]!r}. Keep one of them.")
+    # A price service names the stock once, beside the records or in a note on them.
+    notes = [value, *(part for key, part in value.items() if isinstance(part, dict) and key != best[0])]
+    stock = {key: note[key] for note in notes for key in note if plain_name(key) in _TICKER_KEYS}
+    return [stock | each if isinstance(each, dict) else each for each in parts[best[0]]]
+
+
+def _as_table(value: dict[str, Any], names: Collection[str]) -> list[Any]:
+    """The layouts of pandas' to_json, records keyed by date or id, and lists of them keyed by ticker."""
+    parts, header = list(value.values()), value.get("columns") or value.get("column_names")
+    has_names = any(plain_name(key) in names for key in value)
+    if isinstance(header, list) and isinstance(rows := value.get("data"), list):
+        rows = [dict(zip(map(str, header), row, strict=False)) for row in rows if isinstance(row, list)]
+        return _with_index(dict(zip(map(str, value.get("index") or range(len(rows))), rows, strict=False)))
+    if parts and all(isinstance(part, dict) and part for part in parts):
+        if all(key[:1].isdigit() for key in value) or (
+            not has_names and any(all(key in part for part in parts) for key in names if len(parts) > 1)
+        ):
+            return _with_index(value)
+        if all(part.keys() == parts[0].keys() for part in parts) and (
+            has_names or min(parts[0])[:1].isdigit()
+        ):
+            return _with_index({row: {key: value[key][row] for key in value} for row in parts[0]})
+    lists = {key: part for key, part in value.items() if isinstance(part, list) and part}
+    is_by_ticker = all(isinstance(part, list) and key.isupper() for key, part in value.items())
+    if is_by_ticker and all(isinstance(each, dict) for part in parts for each in part):
+        return [{"symbol": key} | each for key in lists for each in lists[key]]
+    is_flat = not any(isinstance(part[0], dict | list) for part in lists.values())
+    if has_names and is_flat and 2 * len(lists) > len(parts) and len(set(map(len, lists.values()))) == 1:
+        return [dict(zip(lists, row, strict=True)) for row in zip(*lists.values(), strict=True)]
+    return []
+
+
+def _with_index(records: dict[str, dict[str, Any]]) -> list[Any]:
+    """Keys that only count the rows are dropped."""
+    if all(key.isdigit() and len(key) < 8 for key in records):
+        return list(records.values())
+    return [{"index": key} | record for key, record in records.items()]

@@ -10,6 +10,7 @@ MAX_JSON_DOCUMENT_BYTES = 200 * MB  # It is parsed whole, unlike JSON Lines.
 MAX_ROW_CHARACTERS = 4_000_000
 MAX_TEXT_CHARACTERS = 1_000_000
 MAX_COLUMNS = 20_000
+MAX_MISSING_CELLS = 16_000_000  # In one batch, where rows are shorter than the header.
 MAX_ROWS_HELD = 20_000_000  # Of the tables that are read whole: all but news and texts to score.
 
 # Real tables pack to a fifth or a tenth. Up to the allowance, any ratio is let through.

@@ -1,39 +1,47 @@
-"""Reads a column of sentiment, written as numbers or as words."""
+"""Reads a column of sentiment, written as numbers, as words, or as the class codes of --labels."""
+
+import re
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from polarity_assets.sources.files.numbers import Numbers
-from polarity_assets.sources.files.table import Batch, Table, flags
-
-SCORE_NAMES = (
-    "score sentimentscore > polarity valence > sentiment > label sentimentlabel > value weight class"
-)
-_WORDS = {
-    "positive": 1,
-    "pos": 1,
-    "bullish": 1,
-    "neutral": 0,
-    "neu": 0,
-    "negative": -1,
-    "neg": -1,
-    "bearish": -1,
-}
+from polarity_assets.errors import PolarityError
+from polarity_assets.sources.files.names import LABEL_WORDS
+from polarity_assets.sources.files.numbers import Numbers, is_blank, plain_characters
+from polarity_assets.sources.files.options import ReadOptions
+from polarity_assets.sources.files.table import Batch, Table, flags, matches
 
 
 class Scores:
-    def __init__(self, table: Table, column: int) -> None:
-        self.table, self.column, self.numbers = table, column, Numbers(table, [column])
+    def __init__(self, table: Table, column: int, options: ReadOptions) -> None:
+        self.table, self.column = table, column
+        self.numbers = Numbers(table, [column], options.decimal_mark)
+        self.meanings = LABEL_WORDS | _stated_labels(options.labels or "")
 
-    def read(self, batch: Batch) -> np.ndarray:
-        """NaN where the cell is blank."""
-        text = pc.utf8_rtrim(pc.utf8_lower(batch.text(self.column)), ".")
-        word = pc.index_in(text, pa.array(list(_WORDS)))
-        is_word = flags(word.is_valid())
-        is_other_word = flags(pc.match_substring_regex(text, r"^[\pL ]{5,}$")) & ~is_word
-        problem = "is neither a number nor positive, neutral or negative. Correct it."
-        self.table.refuse(batch, self.column, is_other_word, problem)
-        values = np.array(list(_WORDS.values()), float)[word.fill_null(0).to_numpy()]
-        values[~is_word] = self.numbers.read(batch.filter(~is_word), self.column)
-        return values
+    def read(self, batch: Batch, has_categories: bool = False) -> np.ndarray:
+        """NaN where the cell is blank, or with `has_categories`, where it is some other word."""
+        cells = batch.text(self.column)
+        text = pc.replace_substring_regex(pc.utf8_lower(plain_characters(cells)), r"\.0*$", "")
+        label = pc.index_in(text, pa.array(list(self.meanings)))
+        is_label, is_word = flags(label.is_valid()), matches(text, r"^\pL") & ~matches(text, r"^\pL{3} ?-?\d")
+        if not has_categories:
+            problem = "is neither a number nor positive, neutral or negative. Give its meaning with --labels."
+            self.table.leave_out(batch, self.column, is_word & ~is_label & ~is_blank(text), problem)
+        if any(map(str.isdigit, self.meanings)):
+            problem = "is a class code to which --labels gives no meaning. Add it."
+            self.table.refuse(batch, self.column, matches(text, r"^\d+$") & ~is_label, problem)
+        numbers = self.numbers.read(batch, self.column, pc.if_else(is_label | is_word, "", cells))
+        return np.where(is_label, np.array(list(self.meanings.values()))[label.fill_null(0)], numbers)
+
+
+def _stated_labels(stated: str) -> dict[str, float]:
+    meanings = {}
+    for pair in filter(None, stated.lower().split(",")):
+        code, _, meaning = map(str.strip, pair.rpartition("="))
+        if not code or not (meaning in LABEL_WORDS or re.fullmatch(r"[-+]?\d*\.?\d+", meaning)):
+            raise PolarityError(
+                f"--labels cannot read {pair!r}. Write it as 0=negative,1=positive,2=neutral."
+            )
+        meanings[code] = LABEL_WORDS[meaning] if meaning in LABEL_WORDS else float(meaning)
+    return meanings

@@ -10,8 +10,9 @@ from pathlib import Path
 from typing import Any
 
 from polarity_assets.errors import PolarityError
+from polarity_assets.sources.files.decoding import start_of
 from polarity_assets.sources.files.delimited import delimited_table, read_layout
-from polarity_assets.sources.files.layout import ROWS_SEARCHED
+from polarity_assets.sources.files.header import ROWS_SEARCHED
 from polarity_assets.sources.files.limits import (
     MAX_WORKBOOK_BYTES,
     MAX_WORKBOOK_CELLS,
@@ -25,7 +26,7 @@ _EXCEL_ROWS = 1_048_576
 _DAMAGE = (zipfile.BadZipFile, zlib.error, OSError, EOFError, LookupError, SyntaxError, TypeError, ValueError)
 
 
-def workbook_table(path: Path, name: str, names: Collection[str], scratch: Path) -> Table:
+def workbook_table(path: Path, name: str, names: Collection[str], scratch: Path, wanted: str | None) -> Table:
     from openpyxl import load_workbook
 
     copy = scratch / "sheet.csv"
@@ -36,16 +37,20 @@ def workbook_table(path: Path, name: str, names: Collection[str], scratch: Path)
             check_unpacked_size(name, path.stat().st_size, unpacked)
             check_size(name, unpacked, MAX_WORKBOOK_BYTES, "Save it as CSV.")
             sheets = load_workbook(file, read_only=True, data_only=True, keep_links=False).worksheets
-            sheet = _sheet_with_table(sheets, name, names, copy)
+            chosen = [each for each in sheets if not wanted or each.title.lower() == wanted.lower()]
+            if not chosen:
+                titles = ", ".join(repr(each.title) for each in sheets)
+                raise PolarityError(f"{name} has no sheet {wanted!r}. Give --sheet one of: {titles}.")
+            sheet = _sheet_with_table(chosen, name, names, copy)
             width = _write_csv(sheet, name, copy, path.stat().st_size)
     except _DAMAGE as error:
         raise PolarityError(
             f"{name} is not a readable xlsx workbook ({error}). Unzip it, or save it again."
         ) from None
-    layout = read_layout(copy, name, "utf_8", names, ",")
+    layout = read_layout(start_of(copy, name), names, ",")
     # Notes to the right of the table are in columns with no name.
     layout.header.extend([""] * (width - len(layout.header)))
-    return delimited_table(copy, name, "utf_8", layout._replace(delimiter=","))
+    return delimited_table(copy, name, layout._replace(delimiter=","))
 
 
 def _sheet_with_table(sheets: list[Any], name: str, names: Collection[str], copy: Path) -> Any:
@@ -53,14 +58,14 @@ def _sheet_with_table(sheets: list[Any], name: str, names: Collection[str], copy
     for sheet in sheets:
         sheet.reset_dimensions()  # Some programs state them wrongly.
         _write_csv(sheet, name, copy, 0, ROWS_SEARCHED)
-        layout = read_layout(copy, name, "utf_8", names, ",")
-        has_rows = any(map(any, layout.rows[layout.header_at + 1 :]))
+        layout = read_layout(start_of(copy, name), names, ",")
+        has_rows = any(map(any, islice(sheet.values, layout.skipped, ROWS_SEARCHED)))
         ranks[sheet] = (has_rows, layout.known_names, sheet.sheet_state == "visible")
     best = [sheet for sheet in sheets if ranks[sheet] == max(ranks.values())]
     if len(best) > 1 and all(ranks[best[0]]):
         raise PolarityError(
             f"{name} has such a table on more than one sheet: {best[0].title!r} and {best[1].title!r}. "
-            "Save each sheet that you want as a file of its own."
+            "Say which with --sheet."
         )
     return best[0]
 

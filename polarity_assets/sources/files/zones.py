@@ -14,6 +14,7 @@ _ABBREVIATIONS = {
     "PST": "-08:00", "PDT": "-07:00", "HKT": "+08:00", "SGT": "+08:00", "JST": "+09:00", "KST": "+09:00",
     "AEST": "+10:00", "AEDT": "+11:00",
     "ET": "America/New_York", "CT": "America/Chicago", "PT": "America/Los_Angeles",
+    "EASTERN": "America/New_York", "PACIFIC": "America/Los_Angeles", "MSK": "+03:00",
 }  # fmt: skip
 UTC = _ABBREVIATIONS["UTC"]
 _OFFSET = re.compile(r"(?:UTC|GMT)? ?([+-])(0?\d|1[0-4])(?::?([0-5]\d))?(?: ?[(\[].*[)\]]| [A-Z]+)?")
@@ -21,7 +22,7 @@ _OFFSET = re.compile(r"(?:UTC|GMT)? ?([+-])(0?\d|1[0-4])(?::?([0-5]\d))?(?: ?[(\
 
 def written_zone(text: str) -> str | None:
     """The zone after a time of day, as Arrow names it. None if it is unknown or ambiguous."""
-    name = text.strip("()[] ").upper()
+    name = text.strip("()[] ").upper().replace(".", "").removesuffix(" TIME")
     if offset := _OFFSET.fullmatch(text.upper().replace("−", "-")):
         return f"{offset[1]}{int(offset[2]):02}:{offset[3] or '00'}".replace("-00:00", UTC)
     return _ABBREVIATIONS.get(name) or _zone_names().get(name)

@@ -1,10 +1,8 @@
 import pyarrow as pa
 import pytest
 
-from polarity_assets.ingest.importing import KINDS
-from polarity_assets.sources.files.columns import header_names
 from polarity_assets.sources.files.options import ReadOptions
-from polarity_assets.sources.files.reader import open_table
+from polarity_assets.sources.files.records import open_records
 
 
 @pytest.fixture(scope="session")
@@ -25,10 +23,17 @@ def read(file_of):
 
     def read(kind, content, fields, **options):
         path = file_of(content) if isinstance(content, str | bytes) else content
-        stated = ReadOptions(**options)
-        with open_table(path, header_names(KINDS[kind].roles, stated.columns)) as table:
-            records = pa.concat_tables(KINDS[kind].read(table, stated, None).parts)
+        with open_records(kind, path, ReadOptions(**options)) as contents:
+            records = pa.concat_tables(contents.parts)
         rows = [[str(row[field]) for field in fields.split()] for row in records.to_pylist()]
         return [" ".join(row) for row in rows]
 
     return read
+
+
+@pytest.fixture
+def warnings(monkeypatch):
+    """What the readers say about the rows that they leave out."""
+    said = []
+    monkeypatch.setattr("polarity_assets.sources.files.table.log.warning", said.append)
+    return said

@@ -13,7 +13,7 @@ from polarity_assets.sources.files.tickers import ticker_in_name
 @pytest.mark.parametrize("cell", ["na, 0700.hk", "NA|0700.HK;NA", "$NA $0700.HK", "['NA', '0700.HK']"])
 def test_an_item_may_have_several_tickers(read, cell):
     text = f"tickers\tdate\theadline\n{cell}\t2018-03-13\tUp\nBRK B\t2018-03-13\tDown\n"
-    assert read("news", text, "ticker title") == ["NA Up", "0700.HK Up", "BRK B Down"]
+    assert read("news", text, "ticker title") == ["NA Up", "0700.HK Up", "BRK-B Down"]
 
 
 def test_the_reply_of_a_news_api(read):
@@ -57,7 +57,7 @@ def test_an_unknown_exchange_is_refused_or_ignored(read):
 
 def check_language(titles):
     tally = LanguageTally()
-    tally.add(pa.table({"title": titles, "body": [""] * len(titles)}))
+    tally.add(pa.array(titles))
     tally.check("The file")
 
 
@@ -88,3 +88,72 @@ def test_no_five_real_headlines_pass_for_foreign(shared_data):
     titles = pq.read_table(shared_data / "yahoo-2026" / "news.parquet")["title"].to_pylist()
     for start in range(0, len(titles) - 5, 40):
         check_language([" ".join(title.split()[:4]) for title in titles[start : start + 5]])
+
+
+def test_the_language_sample_is_even_over_a_long_file():
+    tally = LanguageTally()
+    for titles in [["Profit rises"] * 1000] * 3 + [[GERMAN[3]] * 1000] * 7:
+        tally.add(pa.array(titles))
+    with pytest.raises(PolarityError, match=r"about 7[01]%"):
+        tally.check("The file")
+
+
+WHEN = "2018-03-13T09:30Z"
+ITEM = {"title": "Up", "url": "U", "author": {"url": "not this"}, "image": {"description": "not this"}}
+CONTENT = {"title": "Up", "pubDate": WHEN, "provider": {"displayName": "W", "url": "not this"}}
+
+
+@pytest.mark.parametrize(
+    "document",
+    [
+        [ITEM | {"created": WHEN, "stocks": [{"name": "A", "exchange": "X"}], "source": "W"}],
+        {"articles": [ITEM | {"publishedAt": WHEN, "symbol": "A", "source": {"id": None, "name": "W"}}]},
+        {"feed": [ITEM | {"time_published": WHEN, "ticker_sentiment": [{"ticker": "A"}], "source": "W"}]},
+        {"results": [ITEM | {"published_utc": WHEN, "tickers": ["A"], "publisher": {"name": "W"}}]},
+        [{"symbol": "A", "content": CONTENT | {"canonicalUrl": {"url": "U"}}}],
+        {"response": {"meta": {"hits": 1}, "docs": [ITEM | {"date": WHEN, "symbol": "A", "source": "W"}]}},
+        {"17": ITEM | {"date": WHEN, "symbol": "A", "source": "W"}},
+        {"A": [ITEM | {"date": WHEN, "source": "W"}]},
+        {
+            "title": "A feed",
+            "items": [ITEM | {"date": WHEN, "symbol": "A", "source": "W"}],
+            "tags": [{"x": 1}],
+        },
+        ITEM | {"date": WHEN, "stocks": [{"name": "A"}], "source": "W"},
+    ],
+)
+def test_fields_are_found_inside_json(read, document):
+    found = read("news", json.dumps(document), "ticker published_at title body link source")
+    assert found == ["A 2018-03-13 09:30:00 Up  U W"]
+
+
+def test_objects_that_pandas_saved_as_text_are_read_as_objects(read):
+    text = (
+        "date;title;source;stocks\n2018-03-13;Up;{'id': None, 'name': 'W'};[{'name': 'A'}, {'name': 'B'}]\n"
+    )
+    assert read("news", text, "ticker source") == ["A W", "B W"]
+
+
+def test_a_dotted_path_names_a_field_and_no_stock_is_made_of_an_object(read):
+    text = json.dumps([{"date": WHEN, "title": "Up", "stocks": [{"key": {"us": "A"}}]}])
+    assert read("news", text, "ticker") == [""]
+    assert read("news", text, "ticker", columns={"ticker": "stocks.key.us"}) == ["A"]
+    with pytest.raises(PolarityError, match=r"'stocks' holds objects.*stocks\.key\.us"):
+        read("news", text, "ticker", columns={"ticker": "stocks"})
+
+
+def test_company_names_and_other_columns_are_handed_over(read):
+    text = ",date,company,headline,desk\n0,2018-03-13,Norvik Pumps,Up,Oslo\n1,2018-03-13,,Down,\n"
+    assert read("news", text, "ticker company extra") == [" Norvik Pumps [('desk', 'Oslo')]", "  []"]
+
+
+def test_news_with_no_header_keeps_its_first_row(read):
+    text = "A,2018-03-13,Profit rises\nB,2018-03-14,Orders fall again\n"
+    assert read("news", text, "ticker title") == ["A Profit rises", "B Orders fall again"]
+
+
+def test_a_table_in_memory_is_checked_as_a_file_is(read):
+    table = pa.table({"Symbol": ["A"], "Published": ["2018-03-13 09:30"], "Headline": ["Up"]})
+    assert read("news", table.to_pandas(), "published_at title", timezone="UTC") == ["2018-03-13 09:30:00 Up"]
+    with pytest.raises(PolarityError, match=r"news, row 1.*no time zone"):
+        read("news", table, "title")

@@ -11,8 +11,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from polarity_assets.errors import PolarityError
-from polarity_assets.sources.files import delimited
-from polarity_assets.sources.files.decoding import read_blocks
+from polarity_assets.sources.files import decoding
 from polarity_assets.sources.files.paths import find_files
 from polarity_assets.sources.files.reader import open_table
 
@@ -26,7 +25,7 @@ def rows_of(path):
     with open_table(path, HEADER) as table:
         columns = range(len(table.header))
         batches = [
-            zip(*(batch.text(at).to_pylist() for at in columns), strict=True) for batch in table.batches()
+            zip(*(batch.text(at).to_pylist() for at in columns), strict=True) for batch in table.scan()
         ]
         return [table.header, *(list(row) for batch in batches for row in batch)]
 
@@ -84,7 +83,7 @@ def test_the_content_tells_the_format(file_of, name, pack):
     encoding=st.sampled_from(["utf-8", "utf-8-sig", "utf-16", "cp1252"]),
     above=st.sampled_from([[], [["My export"], []], [["Ticker", "all"], []]]),
     below=st.sampled_from([[], [[], ["", ""]], [["---", "---"], HEADER]]),
-    block_size=st.sampled_from([7, 1000]),
+    block_size=st.sampled_from([8, 1000]),
 )
 def test_any_dialect_gives_the_same_rows(
     file_of, rows, delimiter, quoting, line_end, encoding, above, below, block_size
@@ -93,9 +92,7 @@ def test_any_dialect_gives_the_same_rows(
         [*above, HEADER, *rows, *below], delimiter=delimiter, quoting=quoting, lineterminator=line_end
     )
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(
-            delimited, "read_blocks", lambda file, name, size=block_size: read_blocks(file, name, size)
-        )
+        patch.setattr(decoding, "BLOCK_BYTES", block_size)
         assert rows_of(file_of(text.encode(encoding))) == [HEADER, *rows]
 
 
@@ -117,7 +114,7 @@ def test_a_damaged_file_is_read_or_refused_by_name(file_of, name, pack, at, dama
 
 @pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
 def test_the_first_accent_may_come_late(file_of, encoding):
-    text = "ticker,title\n" + "A,plain\n" * 50_000 + "A,café\n"
+    text = "ticker,title\n" + "A,plain\n" * 300_000 + "A,café\n"
     assert rows_of(file_of(text.encode(encoding)))[-1] == ["A", "café"]
 
 
@@ -127,6 +124,7 @@ def test_the_first_accent_may_come_late(file_of, encoding):
         ('ticker\ttitle\nA\t"Grief": a deal\nB\t"Unclosed\nC\tx\n', ['"Grief": a deal', '"Unclosed', "x"]),
         ('ticker,title\nA,A 5" screen\nB,"x, y" \n', ['A 5" screen', "x, y"]),
         ('ticker, title\nA, "x, y"\n', ["x, y"]),
+        ('ticker,title\n\nA,"open\nB,not swallowed\n', ['"open', "not swallowed"]),
         ("ticker,title\rA\rB,x,,\r", ["", "x"]),
     ],
 )
@@ -137,9 +135,8 @@ def test_irregular_rows(file_of, text, expected):
 @pytest.mark.parametrize(
     ("content", "message"),
     [
-        ('ticker,title\n\nA,"open\nB,swallowed\n', "row 3: a double quote"),
-        ("ticker,title\nA,x\nB,up, again\n", "row 3: it has 3 cells"),
-        ('{"ticker": "A"}\n{"ticker": "B"}\n{"ticker"\n', "line 3: it is not valid JSON"),
+        ("ticker,title\nB,up, again\n", "row 2: it has 3 cells"),
+        ('[{"ticker": "A"},\n{"ticker"\n', "line 3: it is not valid JSON"),
         ('[{"a":' * 100_000, "not valid JSON"),
         ("", "is empty"),
         (b"\x00\x00\x81\x01" * 50, "is not text"),
@@ -165,3 +162,37 @@ def test_folders_and_patterns_give_each_table_once(tmp_path):
     assert find_files([tmp_path / "*.csv", tmp_path]) == [tmp_path / "a.csv", tmp_path / "deep/b.json.gz"]
     with pytest.raises(PolarityError, match="There is no file"):
         find_files([tmp_path / "*.tsv"])
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+def test_no_block_ends_inside_a_character(file_of, monkeypatch, encoding):
+    monkeypatch.setattr(decoding, "BLOCK_BYTES", 14)
+    rows = [["A", "上😊é" * count] for count in range(1, 20)]
+    assert rows_of(file_of(as_csv([HEADER, *rows]).encode(encoding)))[1:] == rows
+
+
+@pytest.mark.parametrize(
+    ("content", "said"),
+    [
+        ('ticker,title\nA,"x\ny"\nB,up, again\nC\n', "row 3: it has 3 cells"),
+        ('{"ticker": "A"}\n{"ticker": "C"}\n\n{"ticker"\n', "row 4: it is not a valid JSON object"),
+    ],
+)
+def test_a_row_that_cannot_be_split_is_left_out_and_shown(file_of, warnings, content, said):
+    assert [row[0] for row in rows_of(file_of(content))[1:]] == ["A", "C"]
+    assert warnings[0].startswith("Left out 1 of 3 rows")
+    assert said in warnings[0]
+
+
+def test_a_key_may_first_appear_late_in_json_lines(file_of, monkeypatch):
+    monkeypatch.setattr(decoding, "BLOCK_BYTES", 64)
+    text = '{"ticker": "A"}\n' * 50 + '{"ticker": "B", "title": "Cut \\ud83d"}\n'
+    assert rows_of(file_of(text))[-1] == ["B", "Cut ?"]
+
+
+def test_a_sheet_is_chosen_by_name(file_of):
+    path = file_of(as_workbook(one=[HEADER, ["A", "Up"]], two=[HEADER, ["B", "Down"]]))
+    with open_table(path, HEADER, sheet="Two") as table:
+        assert table.first_batch().text(0).to_pylist() == ["B"]
+    with pytest.raises(PolarityError, match=r"no sheet 'x'.*'one', 'two'"), open_table(path, sheet="x"):
+        pass

@@ -1,16 +1,18 @@
-"""Reads Parquet."""
+"""Reads Parquet files, DataFrames and Arrow tables."""
 
 from collections.abc import Iterator
 from itertools import chain
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
+from polarity_assets.errors import PolarityError
 from polarity_assets.sources.files.limits import MAX_COLUMNS, MB, check_count, check_unpacked_size
-from polarity_assets.sources.files.table import Batch, Table
+from polarity_assets.sources.files.table import Batch, Table, column_of
 
 BATCH_BYTES = 16 * MB
 MOST_BATCH_ROWS = 100_000
@@ -30,7 +32,7 @@ def parquet_table(path: Path, name: str) -> Table:
         stored += [group.column(at).total_uncompressed_size for at in range(metadata.num_columns)]
     unpacked = max(stored.sum(), metadata.num_rows * len(header))
     check_unpacked_size(name, size, unpacked, PACKING_RATIO)
-    batch_rows = int(np.clip(BATCH_BYTES * metadata.num_rows // max(unpacked, 1), 1, MOST_BATCH_ROWS))
+    batch_rows = _batch_rows(metadata.num_rows, unpacked)
     # Text that takes little room a row is mostly repeats, and may be huge once they are written out.
     repeated = [metadata.schema.column(at).path for at in texts if stored[at] < 1000 * metadata.num_rows]
 
@@ -50,6 +52,33 @@ def parquet_table(path: Path, name: str) -> Table:
                     row += len(part)
 
     return Table(name, header, read)
+
+
+def memory_table(source: Any, name: str) -> Table:
+    """A pandas index counts as columns, unless it only numbers the rows."""
+    if hasattr(source, "iloc"):
+        frame = source.to_frame() if source.ndim == 1 else source
+        is_numbering = frame.index.names == [None] and frame.index.dtype.kind in "iu"
+        frame = frame.reset_index(drop=is_numbering, allow_duplicates=True)
+        columns = [column_of(frame.iloc[:, at]) for at in range(frame.shape[1])]
+        table = pa.table(columns, list(map(str, frame.columns)))
+    else:
+        try:
+            table = pa.Table.from_pylist(source) if isinstance(source, list) else pa.table(source)
+        except (TypeError, ValueError, AttributeError) as error:
+            raise PolarityError(f"{name} is not a DataFrame, an Arrow table or a path ({error}).") from None
+    step = _batch_rows(len(table), table.nbytes)
+
+    def read() -> Iterator[Batch]:
+        for start in range(0, len(table), step):
+            part = table.slice(start, step)
+            yield Batch([_plain(each.combine_chunks()) for each in part], np.arange(len(part)) + start + 1)
+
+    return Table(name, table.column_names, read)
+
+
+def _batch_rows(rows: int, size: int) -> int:
+    return int(np.clip(BATCH_BYTES * rows // max(size, 1), 1, MOST_BATCH_ROWS))
 
 
 def _bytes_written_out(column: pa.Array) -> int:

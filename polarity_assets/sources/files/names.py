@@ -1,0 +1,93 @@
+"""The names that vendors and programs give to columns, for each kind of table.
+
+Names are in plain form: lower case, without spaces or punctuation. So `source.name` is `sourcename`.
+Those before a `>` win over those after it.
+"""
+
+from collections.abc import Mapping
+
+Roles = Mapping[str, str]
+
+_TICKER = (
+    "ticker tickers tickersymbol symbol symbols stocksymbol stockticker tic > 2symbol tsymbol tradingsymbol "
+    "> stock stocks ric instrument code > stocksname tickersname symbolsname"
+)
+_COMPANY = "company companyname entity target > conm comnam issuer firm"
+_TITLE = (
+    "title headline headlines heading newstitle articletitle titel titre schlagzeile headlinemain "
+    "titlerendered"
+)
+_SCORE = "score sentimentscore > polarity valence > sentiment > label sentimentlabel > value weight class"
+
+NEWS = {
+    "ticker": f"{_TICKER} related relatedtickers > cashtag cashtags stockname",
+    "date": (
+        "publishedat publishedutc publishedtime publishtime timepublished providerpublishtime > published "
+        "pubdate publisheddate publishdate publicationdate datepublished publishedon publishon firstcreated "
+        "> datetime timestamp > createdat created createdutc versioncreated postdate "
+        "> date day datum newsdate releasedate > seendate announcedate"
+    ),
+    "time": "time timeofday uhrzeit zeit announcetime",
+    "title": f"{_TITLE} > tweet",
+    "body": (
+        "body content article articletext fulltext story > text newstext "
+        "> summary > description > lead snippet teaser abstract > news"
+    ),
+    "link": "link url articleurl newsurl weburl > canonicalurlurl",
+    "source": (
+        "publisher publishername > source sourcename sourcetitle > provider providerdisplayname site "
+        "> domain sourcecode"
+    ),
+    "company": _COMPANY,
+}
+PRICES = {
+    "ticker": f"{_TICKER} > security securities",
+    "date": (
+        "date dates day tradedate tradingday tradingdate pricedate exchangedate datum fecha datadate "
+        "dlycaldt > datetime timestamp > time t > index unnamed0"
+    ),
+    "close": (
+        "prc dlyprc prccd > close closes closelast closeprice closingprice closing lastclose last lastprice "
+        "price pxlast 4close priceclose trpriceclose trdprc1 schluss schlusskurs kurs zuletzt cloture "
+        "dernier cierre ultimo chiusura slotkoers > dlyclose officialclose c"
+    ),
+    "adj_close": (
+        "adjclose adjustedclose closeadj closeadjusted adjusted adjprice adjustedprice 5adjustedclose"
+    ),
+    "split": "split splits stocksplits splitratio splitfactor splitcoefficient 8splitcoefficient",
+    "divisor": "cfacpr dlycumfacpr ajexdi",
+}
+SIGNED_CLOSES = ("prc", "dlyprc")
+"""CRSP puts a minus before the midpoint of bid and ask, on a day with no trade."""
+OTHER_PRICE_FIELDS = (
+    "open high low volume vol bid ask mid value adj id index name usd eur gbp gbx jpy chf cad aud hkd cny inr"
+)
+STOCKS = {
+    "ticker": _TICKER,
+    "name": (
+        "name companyname > company conm comnam companycommonname > longname security securityname stockname "
+        "> shortname unternehmen"
+    ),
+    "aliases": "aliases alias othernames",
+    "exchange": "mic > exchange stockexchange calendar",
+}
+TEXTS = {
+    "text": f"text > sentence {_TITLE} > body content news > tweet spans",
+    "company": f"{_COMPANY} > cashtag",
+}
+LABELLED = {**TEXTS, "score": f"{_SCORE} > decisions"}
+LEXICON = {
+    "term": "term terms word words > token phrase lemma ngram entry",
+    "score": _SCORE,
+    "positive": "positive positiv",
+    "negative": "negative negativ",
+}
+LABEL_WORDS = {
+    **dict.fromkeys(["positive", "pos", "bullish"], 1.0),
+    **dict.fromkeys(["neutral", "neu"], 0.0),
+    **dict.fromkeys(["negative", "neg", "bearish"], -1.0),
+}
+
+
+def names_in(*lists: str) -> set[str]:
+    return set(" ".join(lists).split()) - {">"}
