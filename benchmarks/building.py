@@ -11,7 +11,7 @@ from benchmarks.measure import Measured, data_path, hardware, print_row, skippab
 from polarity_assets.home_folder import HomeFolder
 from polarity_assets.ingest.creation import create_home
 from polarity_assets.ingest.demo import store_market
-from polarity_assets.orchestration.instance import open_instance
+from polarity_assets.orchestration.local.instance import open_instance
 from polarity_assets.orchestration.partitions import partition_key
 from polarity_assets.orchestration.records import record_partitions
 from polarity_assets.sources.made_up_market import made_up_market

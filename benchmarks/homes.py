@@ -12,9 +12,9 @@ from polarity_assets.ingest.creation import create_home
 from polarity_assets.ingest.importing import import_files
 from polarity_assets.sources.files.options import ReadOptions
 from polarity_assets.steps.context import Build
-from polarity_assets.steps.publishing import finish
 from polarity_assets.steps.request import Request
 from polarity_assets.warehouse.connections import writing
+from polarity_assets_tests.direct_build import build_directly
 
 
 @contextmanager
@@ -32,5 +32,5 @@ def built(home: HomeFolder, method: str = "reaction", until: date | None = None)
     """Builds and publishes without Dagster's records, and keeps the store open."""
     with writing(home) as con:
         build = Build(home, con, Request.of(home, method, until))
-        finish(build)
+        build_directly(build)
         yield build

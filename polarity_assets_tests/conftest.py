@@ -11,10 +11,10 @@ from polarity_assets.home_folder import HomeFolder
 from polarity_assets.ingest.creation import create_home
 from polarity_assets.ingest.demo import demo_home
 from polarity_assets.steps.context import Build
-from polarity_assets.steps.publishing import finish
 from polarity_assets.steps.request import Request
 from polarity_assets.warehouse.connections import writing
 from polarity_assets.warehouse.schema import create_schema
+from polarity_assets_tests.direct_build import build_directly
 
 settings.register_profile("seeded", derandomize=True, max_examples=60, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -59,9 +59,9 @@ def polarity():
 def build_home():
     """Builds and publishes as `polarity build` does, without the seconds that Dagster takes."""
 
-    def build(home, method=None, until=None):
+    def build(home, method=None, until=None, months=()):
         with writing(home) as con:
-            return finish(Build(home, con, Request.of(home, method, until)))
+            return build_directly(Build(home, con, Request.of(home, method, until)), *months)
 
     return build
 

@@ -4,14 +4,15 @@ SELECT
     weighted.ticker,
     weighted.row_count,
     md5_number_lower(concat_ws(
-        ' ', $settings, weighted.content, analysed.content,
-        -- --until matters only to windows that can close in its month.
-        if(
-            weighted.month BETWEEN strftime($until::DATE - INTERVAL 2 MONTH, '%Y-%m')
-            AND strftime($until::DATE, '%Y-%m'),
-            $until::DATE,
-            NULL
-        )
+        ' ', weighted.content, analysed.content,
+        -- --until matters only inside a month, and only to windows that can close in that month.
+        CASE
+            WHEN
+                $until::DATE < last_day($until::DATE)
+                AND weighted.month >= strftime($until::DATE - INTERVAL 2 MONTH, '%Y-%m')
+                AND weighted.month <= strftime($until::DATE, '%Y-%m')
+                THEN $until::DATE
+        END
     )) AS inputs
 FROM partitions AS weighted
 INNER JOIN partitions AS analysed USING (month, ticker)

@@ -35,7 +35,7 @@ prices_after AS (
     SELECT
         if($uses_market, listings.exchange, prices.ticker) AS prices_of,
         sessions_after.month,
-        sum(hash(hash(prices.ticker, prices.date, prices.adj_close))) AS content
+        sum(hash(hash(prices.ticker, prices.date, prices.adj_close, prices.is_adjusted, prices.is_seam))) AS content
     FROM prices
     INNER JOIN listings USING (ticker)
     INNER JOIN sessions_after USING (exchange, date)
@@ -44,10 +44,6 @@ prices_after AS (
 
 horizons AS (
     SELECT exchange, month, max(date) AS horizon FROM sessions_after GROUP BY ALL
-),
-
-last_prices AS (
-    SELECT ticker, max(date) AS last_price_on FROM prices GROUP BY ticker
 ),
 
 news_months AS (
@@ -70,10 +66,14 @@ SELECT
         ' ', $settings, news_months.listing, news_months.news_content, sum(price_months.content),
         prices_after.content, horizons.horizon,
         -- Whether there are later prices decides between waiting and missing.
-        last_prices.last_price_on IS NULL, if(last_prices.last_price_on < horizons.horizon, last_prices.last_price_on, NULL)
+        last_prices.last_price_on IS NULL,
+        CASE
+            WHEN last_prices.last_price_on < horizons.horizon
+                THEN last_prices.last_price_on || ' ' || last_prices.has_stopped
+        END
     )) AS inputs
 FROM news_months
-LEFT JOIN last_prices USING (ticker)
+LEFT JOIN {{ ref('evidence/last_prices') }} AS last_prices USING (ticker)
 LEFT JOIN horizons USING (exchange, month)
 LEFT JOIN prices_after USING (prices_of, month)
 LEFT JOIN price_months
@@ -82,4 +82,5 @@ LEFT JOIN price_months
         AND price_months.month_number - news_months.month_number BETWEEN -$price_months_before AND 0
 GROUP BY
     news_months.month, news_months.ticker, news_months.row_count, news_months.listing,
-    news_months.news_content, prices_after.content, horizons.horizon, last_prices.last_price_on
+    news_months.news_content, prices_after.content, horizons.horizon, last_prices.last_price_on,
+    last_prices.has_stopped

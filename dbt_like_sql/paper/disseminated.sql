@@ -7,7 +7,8 @@ SELECT
     neighbourhoods.term,
     sum(guiding.polarity * neighbourhoods.cosine ORDER BY neighbourhoods.source) AS polarity,
     list(neighbourhoods.source ORDER BY neighbourhoods.source) AS sources,
-    list(neighbourhoods.cosine ORDER BY neighbourhoods.source) AS factors
+    list(neighbourhoods.cosine ORDER BY neighbourhoods.source) AS factors,
+    list('neighbour') AS routes
 FROM neighbourhoods
 INNER JOIN guiding ON neighbourhoods.source = guiding.term
 WHERE neighbourhoods.term NOT IN (SELECT term FROM guiding)

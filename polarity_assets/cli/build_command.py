@@ -2,17 +2,19 @@
 
 from datetime import datetime
 from pathlib import Path
+from typing import get_args
 
 import click
 
 from polarity_assets.cli.options import home_option
 from polarity_assets.home_folder import HomeFolder
+from polarity_assets.settings import MethodName
 
 
 @click.command()
 @click.option(
     "--method",
-    type=click.Choice(["reaction", "paper"], case_sensitive=False),
+    type=click.Choice(get_args(MethodName), case_sensitive=False),
     help="How to learn, for this build only. Default: as polarity.toml says.",
 )
 @click.option(

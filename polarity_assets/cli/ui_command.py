@@ -18,6 +18,6 @@ def command(port: int, home_path: Path) -> None:
     as long as this runs.
     """
     home = HomeFolder.open(home_path)
-    from polarity_assets.orchestration.ui import serve
+    from polarity_assets.orchestration.local.ui import serve
 
     serve(home, port)

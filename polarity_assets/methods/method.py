@@ -4,14 +4,18 @@ import calendar
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from datetime import date
+from importlib import import_module
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Protocol
 
 from duckdb import DuckDBPyConnection
 
+from polarity_assets.home_folder import HomeFolder
 from polarity_assets.warehouse.sql import run_model
 
 if TYPE_CHECKING:
     import pyarrow as pa
+
+    from polarity_assets.settings.model import Settings
 
 
 @dataclass(frozen=True)
@@ -87,3 +91,9 @@ class Method(Protocol):
 
     def why_absent(self, as_of: AsOf, term: str) -> str:
         """Why a term is not in the dictionary, as a clause such as "it is a name"."""
+
+
+def load_method(name: str, settings: "Settings", home: HomeFolder) -> Method:
+    """The method `some` is the class `SomeMethod` in methods/some/method.py."""
+    module = import_module(f"polarity_assets.methods.{name}.method")
+    return getattr(module, f"{name.title()}Method")(settings, home)

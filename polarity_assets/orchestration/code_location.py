@@ -1,21 +1,12 @@
 """What workspace.yaml loads: the home in POLARITY_HOME or the current folder, or else the demo's."""
 
-import os
-import warnings
-from pathlib import Path
+from dagster import Definitions, in_process_executor, mem_io_manager
 
-from dagster import BetaWarning
+from polarity_assets.orchestration.definitions import polarity_definitions
+from polarity_assets.orchestration.local.instance import served_home
 
-from polarity_assets.home_folder import HOME_VARIABLE, HomeFolder
-from polarity_assets.ingest.demo import DEMO_FOLDER, demo_home
-from polarity_assets.orchestration.definitions import home_definitions
-
-
-def _home() -> HomeFolder:
-    if named := os.environ.get(HOME_VARIABLE):
-        return HomeFolder.open(named)
-    return HomeFolder.open(".") if HomeFolder(Path()).exists() else demo_home(DEMO_FOLDER)
-
-
-warnings.filterwarnings("ignore", "Parameter `backfill_policy`", BetaWarning)
-defs = home_definitions(_home())
+defs = Definitions.merge(
+    polarity_definitions(served_home().path, key_prefix=None),
+    # These reach the runs that the UI starts from a selection of assets, which belong to no job of ours.
+    Definitions(executor=in_process_executor, resources={"io_manager": mem_io_manager}),
+)

@@ -1,9 +1,10 @@
-"""Finds runs whose process was killed. Dagster would count them as running for ever.
+"""Finds a home's runs whose process was killed. Dagster would count them as running for ever.
 
-A run holds an operating-system lock, which dies with its process.
+A run holds an operating-system lock in the home, which dies with its process.
 """
 
 import time
+import uuid
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -17,34 +18,50 @@ UNDER_WAY = [DagsterRunStatus.STARTING, DagsterRunStatus.STARTED, DagsterRunStat
 START_UP_SECONDS = 600
 
 
+def home_tags(home: HomeFolder) -> dict[str, str]:
+    """On every run of the home's jobs, to tell them from the others on a shared instance."""
+    return {"polarity/home": str(home.path)}
+
+
 @contextmanager
 def alive(home: HomeFolder, run_id: str) -> Iterator[None]:
-    lock = FileLock(_sign_of_life(home, run_id).with_suffix(".lock"), thread_local=False)
+    # An executor may give each step a process of its own.
+    sign = _signs_folder(home) / f"{run_id}_{uuid.uuid4().hex}"
+    lock = FileLock(sign.with_suffix(".lock"), thread_local=False)
     with lock:
         # filelock may delete its own file, so a second one says that the run got this far.
-        _sign_of_life(home, run_id).touch()
+        sign.touch()
         try:
             yield
         finally:
-            _sign_of_life(home, run_id).unlink(missing_ok=True)
+            sign.unlink(missing_ok=True)
     Path(lock.lock_file).unlink(missing_ok=True)
 
 
 def fail_dead_runs(home: HomeFolder, instance: DagsterInstance) -> None:
-    for record in instance.get_run_records(RunsFilter(statuses=UNDER_WAY)):
-        run = record.dagster_run
-        sign = _sign_of_life(home, run.run_id)
-        is_young = time.time() - record.update_timestamp.timestamp() < START_UP_SECONDS
-        if is_young and not sign.exists():
+    """Touches only runs that left their sign in this home, or that are of its jobs and never started."""
+    signs = [file for file in _signs_folder(home).glob("*") if not file.suffix]
+    for sign in signs:
+        run = instance.get_run_by_id(_run_id(sign))
+        # Otherwise it is a run of another instance on the same home.
+        if run is None:
             continue
         with suppress(Timeout):
             with FileLock(sign.with_suffix(".lock"), blocking=False):
                 # A run that has just ended well has let go of its lock too, but took its sign away first.
-                if sign.exists() or not is_young:
+                if sign.exists() and not run.is_finished:
                     instance.report_run_failed(run, "Its process was killed. The next run carries on.")
             for file in (sign, sign.with_suffix(".lock")):
                 file.unlink(missing_ok=True)
+    for record in instance.get_run_records(RunsFilter(statuses=UNDER_WAY, tags=home_tags(home))):
+        is_old = time.time() - record.update_timestamp.timestamp() >= START_UP_SECONDS
+        if is_old and record.dagster_run.run_id not in map(_run_id, signs):
+            instance.report_run_failed(record.dagster_run, "It never started. The next run carries on.")
 
 
-def _sign_of_life(home: HomeFolder, run_id: str) -> Path:
-    return home.dagster_folder / "running" / run_id
+def _run_id(sign: Path) -> str:
+    return sign.name.partition("_")[0]
+
+
+def _signs_folder(home: HomeFolder) -> Path:
+    return home.dagster_folder / "running"

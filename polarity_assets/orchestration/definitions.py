@@ -1,35 +1,63 @@
 """Everything that Dagster is told about a home."""
 
-from dagster import Definitions, in_process_executor, mem_io_manager
+from collections.abc import Sequence
+from pathlib import Path
+
+from dagster import AssetKey, AssetsDefinition, AssetSpec, Definitions
 
 from polarity_assets.home_folder import HomeFolder
-from polarity_assets.orchestration.assets import pipeline_assets
-from polarity_assets.orchestration.build_job import build, older_month
-from polarity_assets.orchestration.checks import asset_checks
-from polarity_assets.orchestration.evaluation import evaluation_asset
-from polarity_assets.orchestration.lineage_job import explain_term
-from polarity_assets.orchestration.partitions import Grid
-from polarity_assets.orchestration.resources import Warehouse
-from polarity_assets.orchestration.schedules import daily_refresh, poll_news, schedules
-from polarity_assets.orchestration.scorer_asset import scorer_assets
+from polarity_assets.methods.method import load_method
+from polarity_assets.orchestration.asset_graph import asset_graph
+from polarity_assets.orchestration.assets.scorers import scorer_assets
+from polarity_assets.orchestration.grid import Grid
+from polarity_assets.orchestration.jobs import asset_jobs
+from polarity_assets.orchestration.lineage_job import explain_term_job
+from polarity_assets.orchestration.op_jobs import build_job, poll_job
+from polarity_assets.orchestration.pipeline import Pipeline
+from polarity_assets.orchestration.schedules import schedules
+from polarity_assets.orchestration.sensors import sensors
 from polarity_assets.steps.request import Request
-from polarity_assets.warehouse.connections import latest_state
+
+Upstream = str | Sequence[str] | AssetKey | AssetSpec | AssetsDefinition | None
 
 
-def home_definitions(home: HomeFolder) -> Definitions:
-    with latest_state(home) as con:
-        grid = Grid.read(con)
-    request = Request.continuing(home)
-    return Definitions(
-        assets=[
-            *pipeline_assets(grid, request),
-            evaluation_asset(request),
-            *scorer_assets(request.settings.scorer),
-        ],
-        asset_checks=asset_checks(),
-        jobs=[build, older_month, explain_term, poll_news, daily_refresh],
-        schedules=schedules(home),
-        resources={"warehouse": Warehouse.of(home), "io_manager": mem_io_manager},
-        # The store has one writer, and a process for each step would cost more than the step.
-        executor=in_process_executor,
+def polarity_definitions(
+    home: str | Path,
+    key_prefix: str | Sequence[str] | None = "polarity",
+    news: Upstream = None,
+    prices: Upstream = None,
+) -> Definitions:
+    """A home's assets, checks, jobs, schedules and sensors, to merge with a team's own definitions.
+
+    `key_prefix` goes before every asset key, and before every other name with an underscore. `news` and
+    `prices` are assets of the team's, or their keys, whose I/O manager loads a DataFrame or an Arrow table.
+
+    >>> defs = Definitions.merge(team_defs, polarity_definitions("/srv/polarity", prices=daily_closes))
+    """
+    folder = HomeFolder.open(home)
+    request = Request.continuing(folder)
+    pipeline = Pipeline(
+        folder,
+        request,
+        Grid.of(folder, load_method(request.method_name, request.settings, folder)),
+        key_prefix=(key_prefix,) if key_prefix and isinstance(key_prefix, str) else tuple(key_prefix or ()),
+        upstream={source: _key(given) for source, given in (("news", news), ("prices", prices)) if given},
     )
+    jobs, build, poll = asset_jobs(pipeline), build_job(pipeline), poll_job(pipeline)
+    return Definitions.merge(
+        asset_graph(pipeline),
+        Definitions(
+            assets=list(scorer_assets(pipeline)),
+            jobs=[*jobs, build, poll, explain_term_job(folder, pipeline.name(""))],
+            schedules=schedules(pipeline, poll, jobs.evidence),
+            sensors=sensors(pipeline, jobs.sources, build),
+        ),
+    )
+
+
+def _key(given: str | Sequence[str] | AssetKey | AssetSpec | AssetsDefinition) -> AssetKey:
+    if isinstance(given, AssetsDefinition | AssetSpec):
+        return given.key
+    if isinstance(given, AssetKey):
+        return given
+    return AssetKey.from_user_string(given) if isinstance(given, str) else AssetKey(list(given))

@@ -1,12 +1,22 @@
 """A term's lineage, asked for in the Launchpad and read in the run's log."""
 
-from dagster import Config, Failure, MetadataValue, OpExecutionContext, Output, in_process_executor, job, op
+from dagster import (
+    Config,
+    Failure,
+    JobDefinition,
+    MetadataValue,
+    OpExecutionContext,
+    Output,
+    in_process_executor,
+    job,
+    op,
+)
 from pydantic import Field
 
 from polarity_assets.errors import PolarityError
+from polarity_assets.home_folder import HomeFolder
 from polarity_assets.orchestration.markdown import markdown_table
 from polarity_assets.orchestration.on_demand import reading_month
-from polarity_assets.orchestration.resources import Warehouse
 from polarity_assets.queries.account_text import account_lines
 from polarity_assets.queries.accounts import Account, Row
 from polarity_assets.queries.explanation import Explanation
@@ -22,11 +32,27 @@ class Question(Config):
     top: int = Field(12, ge=0, description="How many news items to show. 0: all of them.")
 
 
-@op(description="Shows the news behind a term's polarity.")
-def lineage(context: OpExecutionContext, warehouse: Warehouse, config: Question) -> Output[None]:
+def explain_term_job(home: HomeFolder, prefix: str) -> JobDefinition:
+    @op(name=f"{prefix}lineage", description="Shows the news behind a term's polarity.")
+    def lineage(context: OpExecutionContext, config: Question) -> Output[None]:
+        return _lineage(context, home, config)
+
+    @job(
+        name=f"{prefix}explain_term",
+        executor_def=in_process_executor,
+        config={"ops": {f"{prefix}lineage": {"config": {"term": "recall"}}}},
+        description="Why a term has its polarity. Type the term in the Launchpad.",
+    )
+    def explain_term() -> None:
+        lineage()
+
+    return explain_term
+
+
+def _lineage(context: OpExecutionContext, home: HomeFolder, config: Question) -> Output[None]:
     try:
-        with reading_month(warehouse.home, config.as_of or None) as (con, month):
-            explanation = Explanation.of(warehouse.home, con, month, config.term)
+        with reading_month(home, config.as_of or None) as (con, month):
+            explanation = Explanation.of(home, con, month, config.term)
             account = explanation.account(config.top or None)
             breakdowns = {
                 f"by_{by}": markdown_table(
@@ -67,12 +93,3 @@ def _account_table(account: Account) -> MetadataValue:
     rest = [*account.more_news, *borrowed, *account.other_borrowing, *account.prior]
     columns = ("share", "headline", "in its text", "stock", "time", "reaction", "link")
     return markdown_table(columns, [*news, *sums([*rest, Row("in all: the polarity", account.total)])])
-
-
-@job(
-    executor_def=in_process_executor,
-    config={"ops": {"lineage": {"config": {"term": "recall"}}}},
-    description="Why a term has its polarity. Type the term in the Launchpad.",
-)
-def explain_term() -> None:
-    lineage()

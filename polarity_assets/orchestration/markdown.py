@@ -23,6 +23,6 @@ def _cell(column: str, value: Any) -> str:
     if column == "link" and web_link(value):
         return f"[open]({quote(value, safe=':/?#@!$&*+,;=%')})"
     if isinstance(value, float):
-        return f"{value:+.1%}" if column == "move" else f"{value:.5g}"
+        return f"{value:+.1%}" if column.endswith("move") else f"{value:.5g}"
     text = str(value)
     return markdown_text(text if len(text) <= _CELL_LENGTH else text[:_CELL_LENGTH] + "…")

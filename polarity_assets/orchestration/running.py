@@ -1,35 +1,105 @@
-"""Runs a job in this process, on a home's own instance, so that it shows in the UI."""
+"""Runs a build in this process: each asset job in turn, over the partitions that are due."""
 
-from datetime import date
-from typing import Any
+import uuid
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass, replace
 
-from dagster import JobDefinition
+from dagster import DagsterInstance, Definitions, ExecuteInProcessResult, ResourceDefinition
 
-from polarity_assets.home_folder import HomeFolder
-from polarity_assets.orchestration.build_job import build, older_month
-from polarity_assets.orchestration.dead_runs import fail_dead_runs
-from polarity_assets.orchestration.instance import open_instance
+from polarity_assets.orchestration.asset_graph import asset_graph
+from polarity_assets.orchestration.checks import check_keys
+from polarity_assets.orchestration.dead_runs import alive
+from polarity_assets.orchestration.grid import Grid
+from polarity_assets.orchestration.jobs import asset_jobs
+from polarity_assets.orchestration.partitions import range_tags
+from polarity_assets.orchestration.pipeline import Pipeline
+from polarity_assets.orchestration.planning import consecutive, due_cells, due_months
 from polarity_assets.orchestration.resources import Warehouse
-from polarity_assets.warehouse.connections import storage_errors
+from polarity_assets.steps.by_stock import closed_months, evidence_steps
+from polarity_assets.steps.context import Build
+from polarity_assets.steps.publishing import holds_last_build
+from polarity_assets.steps.signal_state import SIGNAL_STEPS, has_current_signal, keeps_signal
+from polarity_assets.steps.sources import SOURCES
+
+_QUIET = {"loggers": {"console": {"config": {"log_level": "CRITICAL"}}}}
 
 
-def run_build(
-    home: HomeFolder, method: str | None = None, until: date | None = None, every_month: bool = False
-) -> None:
-    flags = {"method": method or "", "until": until.isoformat() if until else "", "every_month": every_month}
-    run_job(home, build, {"open_store": {"config": flags}})
+@dataclass
+class Runner:
+    """Its caller holds the store from the first run to the last. A step's error is raised as it is."""
 
+    instance: DagsterInstance
+    pipeline: Pipeline
+    build: Build
 
-def run_older_month(home: HomeFolder, month: str) -> None:
-    run_job(home, older_month, {"make_month": {"config": {"month": month}}})
+    @classmethod
+    def of(cls, instance: DagsterInstance, build: Build) -> "Runner":
+        return cls(instance, Pipeline(build.home, build.request, Grid.read(build.con, build.method)), build)
 
+    def build_all(self) -> list[str]:
+        """Returns what the user should know: the checks that failed, and whether the corpus is weak."""
+        self._make_evidence()
+        with_signal = keeps_signal(self.build.con)
+        every_month = with_signal or self.build.request.every_month
+        result = self._make_months(closed_months(self.build) if every_month else [], "dictionary")
+        if with_signal:
+            self._make_signal()
+        return list(self._warnings(result))
 
-def run_job(home: HomeFolder, job: JobDefinition, op_config: dict[str, Any]) -> None:
-    """An error in a step is raised as it is, once the run has been marked as failed."""
-    with open_instance(home) as instance, storage_errors(home.store_file):
-        fail_dead_runs(home, instance)
-        job.execute_in_process(
-            run_config={"ops": op_config, "loggers": {"console": {"config": {"log_level": "CRITICAL"}}}},
-            resources={"warehouse": Warehouse.of(home)},
-            instance=instance,
-        )
+    def add_months(self, months: Collection[str]) -> None:
+        """Beside the last build's, and from the same evidence where that is still whole."""
+        if not holds_last_build(self.build):
+            self._make_evidence()
+        self._make_months(months, "older_months")
+
+    def add_signal(self) -> None:
+        if not holds_last_build(self.build):
+            self._make_evidence()
+        self._make_months(closed_months(self.build), "older_months", publishes=False)
+        self._make_signal()
+
+    def _make_evidence(self) -> None:
+        steps = evidence_steps(self.build.method)
+        if cells := due_cells(self.instance, self.pipeline, self.build, SOURCES, steps):
+            self._run("evidence", *self.pipeline.grid.key_range(cells))
+            # Only now is it certain in which months windows close.
+            self.pipeline = replace(self.pipeline, grid=Grid.read(self.build.con, self.build.method))
+
+    def _make_months(
+        self, wanted: Collection[str], job: str, publishes: bool = True
+    ) -> ExecuteInProcessResult:
+        """The newest month comes last, so that the UI shows it. With no month at all, its run says why."""
+        newest = max(closed_months(self.build), default=self.pipeline.grid.learned_months[-1])
+        *older, last = consecutive({*due_months(self.instance, self.pipeline, self.build, wanted), newest})
+        for stretch in older:
+            self._run("older_months", *stretch, publishes=False)
+        return self._run(job, *last, publishes=publishes)
+
+    def _make_signal(self) -> None:
+        grid = self.pipeline.grid
+        cells = due_cells(self.instance, self.pipeline, self.build, (), SIGNAL_STEPS)
+        if cells or not has_current_signal(self.build.con):
+            self._run("signal", *(grid.key_range(cells) if cells else [grid.keys()[-1]] * 2))
+
+    def _run(self, job: str, first_key: str, last_key: str, publishes: bool = True) -> ExecuteInProcessResult:
+        pipeline, run_id = self.pipeline, str(uuid.uuid4())
+        unresolved = getattr(asset_jobs(pipeline), job)
+        definitions = Definitions.merge(asset_graph(pipeline), Definitions(jobs=[unresolved]))
+        warehouse = ResourceDefinition.hardcoded_resource(Warehouse.refreshing(self.build, publishes))
+        with alive(pipeline.home, run_id):
+            return definitions.resolve_job_def(unresolved.name).execute_in_process(
+                run_config=_QUIET,
+                instance=self.instance,
+                tags=range_tags(first_key, last_key),
+                resources={pipeline.resource_key: warehouse},
+                run_id=run_id,
+            )
+
+    def _warnings(self, result: ExecuteInProcessResult) -> Iterator[str]:
+        checks = check_keys(self.pipeline)
+        for outcome in result.get_asset_check_evaluations():
+            if not outcome.passed:
+                yield checks[outcome.asset_check_key].failure_message(outcome.metadata)
+        for event in result.get_asset_materialization_events():
+            if warning := event.materialization.metadata.get("warning"):
+                yield str(warning.value)

@@ -1,99 +1,68 @@
-"""The two schedules of a home that harvests, and their jobs.
+"""The two schedules of a home that harvests.
 
-Neither job is told a date: each fetches and builds whatever is missing. So the one run that Dagster
-starts for the ticks it missed is enough to catch up after any number of days.
+Each run fetches whatever is missing. So the one run that Dagster starts for the ticks that it missed is
+enough to catch up after any number of days.
 """
+
+from collections.abc import Callable
+from typing import Any
 
 from dagster import (
     DagsterRunStatus,
     DefaultScheduleStatus,
-    Failure,
-    JobDefinition,
-    OpExecutionContext,
     RunRequest,
     RunsFilter,
     ScheduleDefinition,
     ScheduleEvaluationContext,
     SkipReason,
-    job,
-    op,
 )
 
-from polarity_assets.home_folder import HomeFolder
-from polarity_assets.ingest.harvest_state import HarvestReport
-from polarity_assets.orchestration.build_job import build_steps
-from polarity_assets.orchestration.checks import evaluate_checks
-from polarity_assets.orchestration.dead_runs import UNDER_WAY, fail_dead_runs
-from polarity_assets.orchestration.resources import Warehouse
-from polarity_assets.settings.file import read_settings
+from polarity_assets.orchestration.dead_runs import UNDER_WAY, fail_dead_runs, home_tags
+from polarity_assets.orchestration.grid import add_months, this_month
+from polarity_assets.orchestration.partitions import range_tags
+from polarity_assets.orchestration.pipeline import Pipeline
+
+DAILY_TAGS = {"polarity/daily": "true"}
+UNFINISHED = [DagsterRunStatus.QUEUED, *UNDER_WAY]
 
 
-@op(description="Polls every feed.")
-def poll_feeds(context: OpExecutionContext, warehouse: Warehouse) -> str:
-    from polarity_assets.ingest import harvest
-
-    return _logged(context, harvest.poll_feeds(warehouse.home)) if _has_sources(warehouse.home) else ""
-
-
-@op(description="Polls every feed, then fetches prices and whatever history is missing.")
-def harvest_sources(context: OpExecutionContext, warehouse: Warehouse) -> str:
-    from polarity_assets.ingest import harvest
-
-    return _logged(context, harvest.harvest(warehouse.home)) if _has_sources(warehouse.home) else ""
-
-
-@op(description="Fails the run if a source failed. The other steps do not wait for this one.")
-def sources_answered(failures: str) -> None:
-    if failures:
-        raise Failure(failures, allow_retries=False)
-
-
-@job(description="Stores what the feeds hold, before they drop it.")
-def poll_news() -> None:
-    sources_answered(poll_feeds())
-
-
-@job(description="Harvests, makes what changed, publishes the dictionary and checks it.")
-def daily_refresh() -> None:
-    failures = harvest_sources()
-    sources_answered(failures)
-    evaluate_checks(after=build_steps(after=failures))
-
-
-def schedules(home: HomeFolder) -> list[ScheduleDefinition]:
-    sources = read_settings(home.settings_file).sources
+def schedules(pipeline: Pipeline, poll_job: Any, evidence_job: Any) -> list[ScheduleDefinition]:
+    sources = pipeline.request.settings.sources
     hour, minute = map(int, sources.daily_at.split(":"))
     minutes = "0" if sources.poll_minutes == 60 else f"*/{sources.poll_minutes}"
     return [
-        _schedule(home, "news_poll", poll_news, f"{minutes} * * * *"),
-        _schedule(home, "daily", daily_refresh, f"{minute} {hour} * * *"),
+        _schedule(pipeline, "news_poll", poll_job, f"{minutes} * * * *", RunRequest),
+        _schedule(pipeline, "daily", evidence_job, f"{minute} {hour} * * *", lambda: _daily_run(pipeline)),
     ]
 
 
-def _schedule(home: HomeFolder, name: str, target: JobDefinition, cron: str) -> ScheduleDefinition:
+def _daily_run(pipeline: Pipeline) -> RunRequest:
+    """This month and the last, in which windows may still close. The build that follows finds any others."""
+    grid = pipeline.grid
+    month = this_month() if pipeline.harvests else grid.months[-1]
+    first, last = max(add_months(month, -1), grid.months[0]), month
+    if grid.shows_stocks:
+        first, last = f"{first}|{grid.tickers[0]}", f"{last}|{grid.tickers[-1]}"
+    return RunRequest(tags=range_tags(first, last) | DAILY_TAGS, run_config=pipeline.run_config("daily"))
+
+
+def _schedule(
+    pipeline: Pipeline, name: str, job: Any, cron: str, request: Callable[[], RunRequest]
+) -> ScheduleDefinition:
     def unless_running(context: ScheduleEvaluationContext) -> RunRequest | SkipReason:
-        fail_dead_runs(home, context.instance)
-        unfinished = RunsFilter(job_name=target.name, statuses=[DagsterRunStatus.QUEUED, *UNDER_WAY])
+        fail_dead_runs(pipeline.home, context.instance)
+        # A run that only a command started is no reason to skip a day.
+        tags = {"dagster/schedule_name": pipeline.name(name), **home_tags(pipeline.home)}
+        unfinished = RunsFilter(statuses=UNFINISHED, tags=tags)
         if context.instance.get_runs_count(unfinished):
             return SkipReason("The last run has not finished yet.")
-        return RunRequest()
+        return request()
 
     return ScheduleDefinition(
-        name=name,
-        job=target,
+        name=pipeline.name(name),
+        job=job,
         cron_schedule=cron,
         execution_timezone="UTC",
         execution_fn=unless_running,
-        default_status=DefaultScheduleStatus.RUNNING if _has_sources(home) else DefaultScheduleStatus.STOPPED,
+        default_status=DefaultScheduleStatus.RUNNING if pipeline.harvests else DefaultScheduleStatus.STOPPED,
     )
-
-
-def _has_sources(home: HomeFolder) -> bool:
-    return read_settings(home.settings_file).sources.has_sources
-
-
-def _logged(context: OpExecutionContext, report: HarvestReport) -> str:
-    context.log.info(report.summary())
-    for warning in report.warnings():
-        context.log.warning(warning)
-    return report.failure_message() or ""

@@ -8,7 +8,7 @@ import numpy as np
 
 from polarity_assets.methods.method import AsOf
 from polarity_assets.queries.entries import Entry
-from polarity_assets.queries.evaluation.walking import _dictionary as month_dictionary
+from polarity_assets.queries.evaluation.walking import month_dictionary
 from polarity_assets.report.limits import LIMITS
 from polarity_assets.steps.context import Build
 from polarity_assets.warehouse.last_build import dictionary_months

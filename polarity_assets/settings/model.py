@@ -1,9 +1,8 @@
 """All settings together."""
 
-from typing import Literal
-
 from pydantic import Field
 
+from polarity_assets.settings import MethodName
 from polarity_assets.settings.labels import LabelSettings
 from polarity_assets.settings.paper import PaperSettings
 from polarity_assets.settings.reaction import ReactionSettings
@@ -16,7 +15,7 @@ from polarity_assets.settings.vectors import VectorSettings
 class Settings(Section):
     """Settings of this polarity home. A line that starts with # shows the default."""
 
-    method: Literal["reaction", "paper"] = Field(
+    method: MethodName = Field(
         "reaction", description='How polarity is learned: "reaction" or "paper".'
     )
     sources: SourcesSettings = Field(default_factory=SourcesSettings)

@@ -1,85 +1,93 @@
-"""The assets that pool all stocks, each as it was known at the end of a month."""
+"""The steps that pool all stocks, each as it was known at the end of a month."""
 
-from collections.abc import Callable
 from datetime import date, timedelta
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
+from polarity_assets.methods.method import Method
+from polarity_assets.steps.by_stock import evidence_steps
 from polarity_assets.steps.context import Build
-from polarity_assets.warehouse.connections import transaction
-from polarity_assets.warehouse.fingerprints import content_sql, fingerprint, known_by
-from polarity_assets.warehouse.sql import registered
+from polarity_assets.steps.step import MonthStep
+from polarity_assets.warehouse.fingerprints import fingerprint, known_by
 
 if TYPE_CHECKING:
     import pyarrow as pa
 
-_EVIDENCE = ["weighted_news", "analysed_news", "binned_corpus"]
+_GLOVE_VERSION = 1
 
 
-def guiding_inputs(build: Build, month: str) -> int:
-    content, _ = known_by(build.con, _EVIDENCE, month)
-    method = build.request.method_name, build.method.learning_settings
-    return fingerprint(content, build.as_of(month).cutoff, method)
+class MonthSteps(NamedTuple):
+    """Each comes after those that it may read."""
+
+    glove_vectors: MonthStep
+    guiding_polarity: MonthStep
+    disseminated: MonthStep
+    fuzzy_dictionary: MonthStep
 
 
-def disseminated_inputs(build: Build, month: str) -> int:
-    return fingerprint(guiding_inputs(build, month), vector_inputs(build, month))
+def month_steps(method: Method) -> MonthSteps:
+    def learned(name: str) -> tuple[str, int, tuple[str, ...]]:
+        return name, method.code_versions[name], method.reads[name]
+
+    return MonthSteps(
+        MonthStep("glove_vectors", _GLOVE_VERSION, ("analysed_news",), _glove_settings, _glove, _glove_month),
+        MonthStep(*learned("guiding_polarity"), _learning_settings, _guide),
+        MonthStep(*learned("disseminated"), _learning_settings, _disseminate),
+        MonthStep(*learned("fuzzy_dictionary"), _label_settings, _label),
+    )
 
 
-def dictionary_inputs(build: Build, month: str) -> int:
-    return fingerprint(disseminated_inputs(build, month), build.request.settings.labels)
+def dictionary_steps(method: Method) -> list[MonthStep]:
+    """Those that the method's dictionary needs, which GloVe's vectors may not be one of."""
+    needed = {"fuzzy_dictionary"}.union(*method.reads.values())
+    return [step for step in month_steps(method) if step.name in needed]
 
 
-def vector_inputs(build: Build, month: str) -> int:
-    cutoff = _vector_cutoff(build, month)
-    content, _ = known_by(build.con, ["analysed_news"], f"{cutoff:%Y-%m}")
-    return fingerprint(content, cutoff, build.request.settings.vectors)
+def method_fingerprint(build: Build) -> int:
+    """Of all that turns news and prices into a dictionary: code, settings and outside inputs."""
+    method, request = build.method, build.request
+    versions = [step.code_version for step in (*evidence_steps(method), *dictionary_steps(method))]
+    outside = {name: each.digest() for name, each in method.outside_inputs.items()}
+    return fingerprint(request.method_name, request.settings_json, versions, outside)
 
 
-def guiding_polarity(build: Build, month: str) -> "pa.Table":
+def _learning_settings(build: Build, month: str) -> object:
+    return build.request.method_name, build.method.learning_settings, build.as_of(month).cutoff
+
+
+def _guide(build: Build, month: str) -> "pa.Table":
     return build.method.guiding_polarity(build.as_of(month))
 
 
-def glove_vectors(build: Build, month: str) -> "pa.Table":
-    from polarity_assets.methods.glove.vectors import word_vectors
-
-    return word_vectors(build.con, _vector_cutoff(build, month), build.request.settings.vectors)
-
-
-def disseminated(build: Build, month: str) -> "pa.Table":
+def _disseminate(build: Build, month: str) -> "pa.Table":
     return build.method.disseminated(build.as_of(month))
 
 
-def fuzzy_dictionary(build: Build, month: str) -> "pa.Table":
+def _label_settings(build: Build, month: str) -> object:
+    return _learning_settings(build, month), build.request.settings.labels
+
+
+def _label(build: Build, month: str) -> "pa.Table":
     from polarity_assets.steps.labelling import with_labels
 
     return with_labels(build.method.dictionary(build.as_of(month)), build.request.settings.labels)
 
 
-def refresh_month(build: Build, asset: str, month: str, inputs: int, make: Callable[[], "pa.Table"]) -> None:
-    """Replaces an asset's month with what `make` returns, unless it was made from these inputs."""
-    con, key = build.con, {"asset": asset, "month": month, "inputs": inputs}
-    made = "FROM partitions WHERE asset = $asset AND month = $month AND inputs = $inputs"
-    if con.execute(made, key).fetchall():
-        return
-    rows = make()
-    with transaction(con), registered(con, "new_rows", rows):
-        drop_month(build, asset, month)
-        con.execute("DELETE FROM last_build WHERE month = ?", [month])
-        con.execute(f"INSERT INTO {asset} BY NAME SELECT ? AS month, * FROM new_rows", [month])
-        con.execute(
-            f"""INSERT INTO partitions
-            SELECT $asset, $month, '', $inputs, {content_sql(asset)}, count(*)
-            FROM {asset} WHERE month = $month""",
-            key,
-        )
+def _glove_settings(build: Build, month: str) -> object:
+    return _glove_cutoff(build, month), build.request.settings.vectors
 
 
-def drop_month(build: Build, asset: str, month: str) -> None:
-    build.con.execute(f"DELETE FROM {asset} WHERE month = ?", [month])
-    build.con.execute("DELETE FROM partitions WHERE asset = ? AND month = ?", [asset, month])
+def _glove(build: Build, month: str) -> "pa.Table":
+    from polarity_assets.methods.glove.vectors import word_vectors
+
+    return word_vectors(build.con, _glove_cutoff(build, month), build.request.settings.vectors)
 
 
-def _vector_cutoff(build: Build, month: str) -> date:
+def _glove_month(build: Build, month: str) -> str:
+    return f"{_glove_cutoff(build, month):%Y-%m}"
+
+
+def _glove_cutoff(build: Build, month: str) -> date:
+    """A large corpus is fitted on earlier months alone, so that a daily build need not fit it again."""
     previous_month_end = date.fromisoformat(f"{month}-01") - timedelta(days=1)
     _, earlier_items = known_by(build.con, ["analysed_news"], f"{previous_month_end:%Y-%m}")
     cutoff = build.as_of(month).cutoff

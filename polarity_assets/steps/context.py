@@ -6,48 +6,35 @@ from functools import cached_property
 from duckdb import DuckDBPyConnection
 
 from polarity_assets.home_folder import HomeFolder
-from polarity_assets.methods.method import AsOf, Method
+from polarity_assets.methods.method import AsOf, Method, load_method
 from polarity_assets.steps.request import Request
-from polarity_assets.warehouse.fingerprints import content_sql, stage_survey
-from polarity_assets.warehouse.sql import single_value
+from polarity_assets.warehouse.fingerprints import stage_survey
 
 
 @dataclass
 class Build:
-    """A request being carried out on an open store."""
+    """A request being carried out on an open store. Import and harvest wait while it lasts."""
 
     home: HomeFolder
     con: DuckDBPyConnection
     request: Request
-    done: set[tuple[str, str | None]] = field(default_factory=set)
-    """The steps, each with its month, that are known to be up to date."""
-    _surveyed: set[str] = field(default_factory=set)
+    staged: dict[str, tuple[str, ...]] = field(default_factory=dict)
+    """The temporary tables that are still true, each with the assets that it was computed from."""
 
     @cached_property
     def method(self) -> Method:
-        if self.request.method_name == "paper":
-            from polarity_assets.methods.paper.method import PaperMethod
+        return load_method(self.request.method_name, self.request.settings, self.home)
 
-            return PaperMethod(self.request.settings)
-        from polarity_assets.methods.reaction.method import ReactionMethod
+    def survey(self, source: str) -> str:
+        """The name of a temporary table with the fingerprints of the cells of news or prices."""
+        table = f"{source}_survey"
+        if table not in self.staged:
+            stage_survey(self.con, source, table)
+            self.staged[table] = ()
+        return table
 
-        return ReactionMethod(self.request.settings, self.home)
-
-    @cached_property
-    def stored_inputs(self) -> list[int]:
-        """Fingerprints of the tables that import and harvest write, which wait while a build lasts."""
-        queries = [
-            f"SELECT sum(hash(surveyed)) FROM {self.survey(t)} AS surveyed" for t in ("news", "prices")
-        ]
-        queries.append(f"SELECT {content_sql('stocks')} FROM stocks")
-        return [single_value(self.con.execute(query)) for query in queries]
-
-    def survey(self, table: str) -> str:
-        """The name of a temporary table with the fingerprints of the partitions of news or prices."""
-        if table not in self._surveyed:
-            stage_survey(self.con, table, f"{table}_survey")
-            self._surveyed.add(table)
-        return f"{table}_survey"
+    def note_change(self, asset: str) -> None:
+        self.staged = {table: reads for table, reads in self.staged.items() if asset not in reads}
 
     def as_of(self, month: str) -> AsOf:
         return AsOf(self.con, month, self.request.until)

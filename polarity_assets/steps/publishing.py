@@ -1,21 +1,18 @@
-"""Ends a build: publishes a consistent store, and knows whether another build would change anything."""
+"""Publishes the store when its tables agree, and knows whether another build would change anything."""
 
-from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC, datetime
-from importlib import import_module
 
 from duckdb import DuckDBPyConnection
 
-from polarity_assets.home_folder import HomeFolder
-from polarity_assets.progress import log, progress_bar
-from polarity_assets.steps.by_month import drop_month
-from polarity_assets.steps.by_stock import closed_months
+from polarity_assets.progress import log
+from polarity_assets.steps.by_month import method_fingerprint
+from polarity_assets.steps.by_stock import closed_months, evidence_steps
+from polarity_assets.steps.cells import Cells, require_current, stale_cells
 from polarity_assets.steps.context import Build
-from polarity_assets.steps.graph import MONTH_STEPS, STOCK_STEPS, newest_month, refresh
-from polarity_assets.text.lemmas import look_up
+from polarity_assets.steps.months import current_months, drop_stale_months
+from polarity_assets.steps.sources import SOURCES
 from polarity_assets.warehouse.connections import publish, reading, transaction
-from polarity_assets.warehouse.fingerprints import fingerprint
+from polarity_assets.warehouse.fingerprints import content_sql, fingerprint
 from polarity_assets.warehouse.last_build import (
     LastBuild,
     dictionary_months,
@@ -23,78 +20,102 @@ from polarity_assets.warehouse.last_build import (
     read_last_build,
     require_last_build,
 )
-from polarity_assets.warehouse.sql import insert_rows, single_value
+from polarity_assets.warehouse.sql import insert_rows, run_model, single_row, single_value
+
+_NOT_FROM_NEWS = {"starter": "the starter", "lexicon": "the prior's word list", "pinned": "pins"}
 
 
-def finish(build: Build, meanwhile: Callable[[], object] = lambda: None) -> LastBuild:
-    """Brings the newest dictionary up to date and publishes it. `meanwhile` is called once it can be read."""
-    with ThreadPoolExecutor(1) as other_core:
-        # The first steps are SQL alone, so what the later ones need is loaded beside them.
-        other_core.map(import_module, ("pandas", "scipy.sparse"))
-        other_core.submit(look_up, "news")
-        newest = newest_month(build)
-    refresh(build, "fuzzy_dictionary", newest)
-    con, request = build.con, build.request
-    if request.every_month:
-        months = closed_months(build)
-        with progress_bar("older months", len(months), "months") as bar:
-            for month in months:
-                refresh(build, "fuzzy_dictionary", month)
-                bar.update()
-    record = LastBuild(
-        month=newest,
-        method=request.method_name,
-        until=request.until,
-        settings=request.settings_json,
-        fingerprint=_build_fingerprint(build),
-        built_at=datetime.now(UTC).replace(tzinfo=None),
-    )
+def require_evidence(build: Build, last_month: str) -> None:
+    """Monthly steps learn from the last build's evidence while it is whole, or else from current evidence."""
+    if not holds_last_build(build):
+        require_current(build, evidence_steps(build.method), Cells(last_month=last_month))
+
+
+def holds_last_build(build: Build) -> bool:
+    """Whether the evidence is as the last build left it, and that build had this method and settings."""
+    last = read_last_build(build.con)
+    return last is not None and last.fingerprint.startswith(_request_fingerprint(build))
+
+
+def settle(build: Build) -> bool:
+    """Drops stale months and notes the build in `last_build`. False if the newest dictionary is not made."""
+    con, request, last = build.con, build.request, read_last_build(build.con)
+    months = closed_months(build)
+    if not (months and months[-1] in current_months(build)["fuzzy_dictionary"]):
+        return False
+    is_new = last is None or last.fingerprint != _build_fingerprint(build)
+    if is_new and any(stale_cells(build, step) for step in evidence_steps(build.method)):
+        if not holds_last_build(build):
+            return False
+        # An import has yet to be built. Older months can still join the last build.
+        is_new = False
     with transaction(con):
-        _drop_stale_months(build)
-        _keep_previous_terms(build, record.month)
-        con.execute("DELETE FROM last_build")
-        con.execute("INSERT INTO last_build VALUES (?, ?, ?, ?, ?, ?)", record)
-    terms = single_value(con.execute("SELECT count(*) FROM fuzzy_dictionary WHERE month = ?", [record.month]))
+        drop_stale_months(build)
+        if is_new:
+            _keep_previous_terms(build, months[-1])
+            record = LastBuild(
+                month=months[-1],
+                method=request.method_name,
+                until=request.until,
+                settings=request.settings_json,
+                fingerprint=_build_fingerprint(build),
+                built_at=datetime.now(UTC).replace(tzinfo=None),
+            )
+            con.execute("DELETE FROM last_build")
+            con.execute("INSERT INTO last_build VALUES (?, ?, ?, ?, ?, ?)", record)
+    return True
 
-    def announce() -> None:
-        log.info(
-            f"Published the dictionary of {record.month}: {terms:,} terms, by the {record.method} method."
-        )
-        meanwhile()
 
-    publish(con, build.home, announce)
-    return record
-
-
-def add_month(build: Build, month: str) -> None:
-    """Publishes an older month beside the last build's, from the same evidence where that is still whole."""
-    if _is_published(build.con, build.home):
-        build.done.update((step.name, None) for step in STOCK_STEPS)
-        refresh(build, "fuzzy_dictionary", month)
-        publish(build.con, build.home)
-    else:
-        refresh(build, "fuzzy_dictionary", month)
-        finish(build)
+def publish_build(build: Build, only_changes: bool = True) -> None:
+    """Replaces the readers' copy with a settled store."""
+    last, before = require_last_build(build.con), published_build(build.home)
+    if only_changes and _is_published(build):
+        return
+    publish(build.con, build.home)
+    if last != before:
+        log.info(f"Published the dictionary of {last.month}: {_describe_terms(build.con, last)}")
 
 
 def unchanged_build(build: Build) -> LastBuild | None:
     """The last build, if it is published and neither data nor settings have changed since."""
     last = read_last_build(build.con)
-    if not (last and last.fingerprint == _build_fingerprint(build) and _is_published(build.con, build.home)):
+    if not (last and last.fingerprint == _build_fingerprint(build) and _is_published(build)):
         return None
     if build.request.every_month and not dictionary_months(build.con) >= set(closed_months(build)):
         return None
-    return last
+    return last if last.month in dictionary_months(build.con) else None
 
 
-def _is_published(con: DuckDBPyConnection, home: HomeFolder) -> bool:
-    last = read_last_build(con)
-    return last is not None and last == published_build(home)
+def _describe_terms(con: DuckDBPyConnection, last: LastBuild) -> str:
+    origins = dict(run_model(con, "dictionary/term_origins", month=last.month).fetchall())
+    from_news = sum(terms for origin, terms in origins.items() if origin not in _NOT_FROM_NEWS)
+    others = "".join(f", {name} {origins[key]:,}" for key, name in _NOT_FROM_NEWS.items() if key in origins)
+    return (
+        f"{sum(origins.values()):,} terms, by the {last.method} method. "
+        f"This home's news decided {from_news:,} of them{others}."
+    )
+
+
+def _is_published(build: Build) -> bool:
+    def state(con: DuckDBPyConnection) -> object:
+        return single_row(run_model(con, "inputs/built_state"))
+
+    if not build.home.published_file.exists():
+        return False
+    with reading(build.home) as published:
+        return state(published) == state(build.con)
+
+
+def _request_fingerprint(build: Build) -> str:
+    return f"{fingerprint(method_fingerprint(build), build.request.until):016x}"
 
 
 def _build_fingerprint(build: Build) -> str:
-    request = build.request.settings_json, build.request.method_name, build.request.until
-    return f"{fingerprint(build.stored_inputs, request, build.method.learning_settings):016x}"
+    """That of the request, followed by that of the tables that import and harvest write."""
+    queries = [f"SELECT sum(hash(surveyed)) FROM {build.survey(source)} AS surveyed" for source in SOURCES]
+    queries.append(f"SELECT {content_sql('stocks')} FROM stocks")
+    stored = [single_value(build.con.execute(query)) for query in queries]
+    return f"{_request_fingerprint(build)}-{fingerprint(stored):016x}"
 
 
 def _keep_previous_terms(build: Build, month: str) -> None:
@@ -106,12 +127,3 @@ def _keep_previous_terms(build: Build, month: str) -> None:
     if before != build.con.sql(terms, params=[month]).to_arrow_table():
         build.con.execute("DELETE FROM previous_terms")
         insert_rows(build.con, "previous_terms", before)
-
-
-def _drop_stale_months(build: Build) -> None:
-    """An older month that no longer agrees with the evidence goes. It is made again when asked for."""
-    for step in MONTH_STEPS:
-        made = build.con.execute("SELECT month, inputs FROM partitions WHERE asset = ?", [step.name])
-        for month, inputs in made.fetchall():
-            if (step.name, month) not in build.done and inputs != step.inputs(build, month):
-                drop_month(build, step.name, month)

@@ -34,11 +34,15 @@ class Request:
         return cls(Settings.model_validate_json(build.settings), build.method, build.until)
 
     @classmethod
-    def continuing(cls, home: HomeFolder) -> "Request":
-        """polarity.toml with the last build's flags, so that making one partition switches no method."""
+    def continuing(cls, home: HomeFolder, month: str = "") -> "Request":
+        """polarity.toml with the last build's flags, so that making one partition switches no method.
+
+        Its --until does not hold for a later `month`, whose dictionary has to be that month's own.
+        """
         request, last = cls.of(home), published_build(home)
         if last is None:
             return request
         method_was_edited = cls.repeating(last).settings.method != request.settings.method
         method = request.method_name if method_was_edited else last.method
-        return cls(request.settings, method, last.until)
+        until = last.until if last.until and month <= f"{last.until:%Y-%m}" else None
+        return cls(request.settings, method, until)

@@ -6,7 +6,7 @@ operating-system lock, which dies with its process, and readers open a copy that
 
 import errno
 from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from datetime import UTC, datetime
 from typing import Any
 
@@ -33,7 +33,6 @@ WRITER_CONFIG: dict[str, Any] = {
     # A day's changes then wait for the one checkpoint that publishing needs.
     "checkpoint_threshold": "128MB",
 }
-Connect = Callable[[], AbstractContextManager[DuckDBPyConnection]]
 
 _SESSION_SETTINGS = "SET TimeZone = 'UTC'; SET enable_progress_bar = false"
 
@@ -50,9 +49,7 @@ class ReadOnlyHomeError(PolarityError):
 
 
 @contextmanager
-def writing(
-    home: HomeFolder, *, wait: bool = True, connect: Connect | None = None
-) -> Iterator[DuckDBPyConnection]:
+def writing(home: HomeFolder, *, wait: bool = True) -> Iterator[DuckDBPyConnection]:
     """A connection to the store, once other writers have finished.
 
     The store is created, migrated, or taken from the published file where need be.
@@ -61,7 +58,7 @@ def writing(
         if not home.store_file.exists():
             _adopt_published(home) if home.published_file.exists() else create_store(home.store_file)
         while True:
-            with connect() if connect else duckdb.connect(home.store_file, config=WRITER_CONFIG) as con:
+            with duckdb.connect(home.store_file, config=WRITER_CONFIG) as con:
                 con.execute(_SESSION_SETTINGS)
                 replace_store = _needed_replacement(con, home)
                 if not replace_store:
@@ -119,9 +116,7 @@ def transaction(con: DuckDBPyConnection) -> Iterator[None]:
     con.commit()
 
 
-def publish(
-    con: DuckDBPyConnection, home: HomeFolder, meanwhile: Callable[[], object] = lambda: None
-) -> None:
+def publish(con: DuckDBPyConnection, home: HomeFolder) -> None:
     """Replaces the readers' copy with the store as it is now."""
     if _has_foreign_copy(con, home):
         raise foreign_file_error(home)
@@ -136,7 +131,6 @@ def publish(
     finally:
         attach(con, home.store_file, name)
         con.execute(f"USE {name}; DETACH elsewhere")
-    meanwhile()
 
 
 def _needed_replacement(con: DuckDBPyConnection, home: HomeFolder) -> Callable[[HomeFolder], None] | None:

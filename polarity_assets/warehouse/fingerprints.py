@@ -1,16 +1,13 @@
-"""Fingerprints of settings, code and rows, by which a build tells what has changed."""
+"""Fingerprints of settings, files and rows, by which a build tells what has changed."""
 
 import hashlib
 import json
 from functools import cache
-from importlib.metadata import version
 from pathlib import Path
 
 from duckdb import DuckDBPyConnection
 from pydantic_core import to_jsonable_python
 
-import dbt_like_sql
-import polarity_assets
 from polarity_assets.warehouse.sql import run_model, single_row
 from polarity_assets.warehouse.tables import TABLES
 
@@ -19,12 +16,11 @@ _NOT_CONTENT = {
     "news": {"title", "body", "first_seen"},
     "weighted_news": {"start_price", "end_price"},
 }
-_LIBRARIES_THAT_SHAPE_RESULTS = ("exchange_calendars", "lemminflect")
 
 
 def fingerprint(*values: object) -> int:
-    """64 bits that change with the values, and with the code that will use them."""
-    text = json.dumps(to_jsonable_python([_code_fingerprint(), values]), sort_keys=True)
+    """64 bits that change with the values."""
+    text = json.dumps(to_jsonable_python(values), sort_keys=True)
     return int.from_bytes(hashlib.sha256(text.encode()).digest()[:8])
 
 
@@ -55,18 +51,3 @@ def stage_survey(con: DuckDBPyConnection, table: str, name: str, joins: str = ""
             count(*) AS row_count
         FROM {table} {joins} GROUP BY month, ticker"""
     )
-
-
-@cache
-def _code_fingerprint() -> str:
-    """An upgrade may change how anything is computed, also where the version number stays."""
-    package = Path(polarity_assets.__file__).parent
-    folders = [package / name for name in ("text", "methods", "fuzzy", "scoring", "steps")]
-    digest = hashlib.sha256()
-    for folder in (*folders, Path(dbt_like_sql.__file__).parent):
-        for file in sorted(folder.rglob("*")):
-            if file.suffix in (".py", ".sql", ".npz"):
-                digest.update(file.read_bytes())
-    for library in _LIBRARIES_THAT_SHAPE_RESULTS:
-        digest.update(version(library).encode())
-    return digest.hexdigest()

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from duckdb import DuckDBPyConnection
 
+from polarity_assets.errors import PolarityError
 from polarity_assets.home_folder import HomeFolder
 from polarity_assets.warehouse.connections import reading
 from polarity_assets.warehouse.sql import single_row
@@ -32,6 +33,10 @@ def dictionary_months(con: DuckDBPyConnection) -> set[str]:
     """The months whose dictionary is stored."""
     rows = con.execute("SELECT month FROM partitions WHERE asset = 'fuzzy_dictionary'").fetchall()
     return {month for (month,) in rows}
+
+
+def no_dictionary_error(month: str, first: str, newest: str) -> PolarityError:
+    return PolarityError(f"There is no dictionary for {month}. Choose a month from {first} to {newest}.")
 
 
 def published_build(home: HomeFolder) -> LastBuild | None:

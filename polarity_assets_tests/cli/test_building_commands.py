@@ -7,7 +7,7 @@ from datetime import UTC
 
 import pytest
 
-from polarity_assets.orchestration.instance import open_instance
+from polarity_assets.orchestration.local.instance import open_instance
 from polarity_assets.warehouse.connections import reading, writing
 from polarity_assets.warehouse.last_build import published_build
 from polarity_assets_tests.given import given_news

@@ -16,7 +16,7 @@ from dagster import AssetKey
 
 from polarity_assets.home_folder import HomeFolder
 from polarity_assets.ingest.creation import create_home
-from polarity_assets.orchestration.instance import open_instance
+from polarity_assets.orchestration.local.instance import open_instance
 from polarity_assets.sources.made_up_market import made_up_market
 from polarity_assets.steps.graph import STEPS
 from polarity_assets.warehouse.connections import writing

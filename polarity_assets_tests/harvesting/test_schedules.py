@@ -8,7 +8,7 @@ from dagster import DagsterRunStatus, DefaultScheduleStatus, build_schedule_cont
 from polarity_assets.orchestration import dead_runs
 from polarity_assets.orchestration.checks import CHECKS
 from polarity_assets.orchestration.definitions import home_definitions
-from polarity_assets.orchestration.instance import open_instance
+from polarity_assets.orchestration.local.instance import open_instance
 from polarity_assets.orchestration.schedules import poll_news, schedules
 from polarity_assets.sources.made_up_market import made_up_market
 from polarity_assets.warehouse.last_build import published_build

@@ -12,7 +12,7 @@ from curl_cffi import CurlError, post
 from dagster import DagsterRunStatus, RunsFilter
 from dagster._core.scheduler.instigation import ScheduleInstigatorData
 
-from polarity_assets.orchestration.instance import open_instance
+from polarity_assets.orchestration.local.instance import open_instance
 from polarity_assets.sources.made_up_market import made_up_market
 from polarity_assets.warehouse.last_build import published_build
 from polarity_assets_tests.harvesting.markets import serve_made_up

@@ -10,7 +10,7 @@ from polarity_assets.ingest.demo import store_market
 from polarity_assets.orchestration import partitions, records
 from polarity_assets.orchestration.definitions import home_definitions
 from polarity_assets.orchestration.event_log import BatchingEventLog
-from polarity_assets.orchestration.instance import open_instance
+from polarity_assets.orchestration.local.instance import open_instance
 from polarity_assets.orchestration.markdown import markdown_table
 from polarity_assets.orchestration.running import run_build
 from polarity_assets.sources.made_up_market import made_up_market

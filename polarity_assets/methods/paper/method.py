@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any, ClassVar
 
 from duckdb import ColumnExpression, ConstantExpression
 
+from polarity_assets.home_folder import HomeFolder
 from polarity_assets.methods.method import AsOf, OutsideInput, Weighting
 from polarity_assets.settings.model import Settings
 from polarity_assets.warehouse.sql import registered, run_model
@@ -31,7 +32,7 @@ class PaperMethod:
         "fuzzy_dictionary": ("guiding_polarity", "disseminated", "analysed_news"),
     }
 
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, settings: Settings, _home: HomeFolder) -> None:
         self._settings = settings.paper
 
     @property

@@ -12,12 +12,15 @@ from polarity_assets.queries.evaluation.verdict import verdict
 from polarity_assets.scoring.dictionary import Dictionary
 from polarity_assets.scoring.starter import starter_record
 from polarity_assets.scoring.stored import stored_terms
+from polarity_assets.steps.by_month import dictionary_steps, method_fingerprint
 from polarity_assets.steps.context import Build
-from polarity_assets.steps.graph import MONTH_STEPS
 from polarity_assets.warehouse.fingerprints import fingerprint, known_by
 from polarity_assets.warehouse.last_build import dictionary_months
 from polarity_assets.warehouse.sql import insert_rows, single_value
 from polarity_assets.warehouse.tables import TABLES
+
+CODE_VERSION = 1
+"""Raise it when the same dictionaries and news would give other figures."""
 
 
 @dataclass(frozen=True)
@@ -32,25 +35,32 @@ class Evaluation:
     def verdict(self) -> list[str]:
         return verdict(self.folds, self.rows)
 
+    @property
+    def warnings(self) -> list[str]:
+        """The sentences of the verdict that find fault with the corpus."""
+        return [sentence for sentence in self.verdict if sentence.startswith(("The corpus is", "Your news"))]
 
-def evaluate(build: Build) -> Evaluation:
+
+def evaluate(build: Build, only_stale: bool = True) -> Evaluation:
     """Of a finished build. It changes no table, so the connection may be read-only."""
     folds = plan_folds(build)
     inputs = {fold.period: _inputs(build, fold) for fold in folds}
     rows: list[Quality] = []
     with progress_bar("evaluation", len(folds), "periods") as bar:
         for fold in folds:
-            rows += _stored_rows(build.con, inputs[fold.period]) or _test(build, fold)
+            stored = _stored_rows(build.con, inputs[fold.period]) if only_stale else []
+            rows += stored or _test(build, fold)
             bar.update()
     return Evaluation(folds, over_all_periods(rows) + rows, inputs)
 
 
 def _inputs(build: Build, fold: Fold) -> int:
-    con, request = build.con, build.request
+    con = build.con
     known = known_by(con, ["news", "prices"], fold.last_month)
     stocks = single_value(con.execute("SELECT sum(hash(listings)) FROM listings"))
-    method = request.method_name, request.settings_json, build.method.learning_settings
-    return fingerprint(known, stocks, fold, method, starter_record().last_date)
+    return fingerprint(
+        CODE_VERSION, known, stocks, fold, method_fingerprint(build), starter_record().last_date
+    )
 
 
 def _stored_rows(con: DuckDBPyConnection, inputs: int) -> list[Quality]:
@@ -62,23 +72,24 @@ def _stored_rows(con: DuckDBPyConnection, inputs: int) -> list[Quality]:
 
 def _test(build: Build, fold: Fold) -> list[Quality]:
     news = held_out_news(build.con, fold)
-    rows = quality_on_news("dictionary", _dictionary(build, fold.month).score_and_count, news, fold.period)
+    rows = quality_on_news(
+        "dictionary", month_dictionary(build, fold.month).score_and_count, news, fold.period
+    )
     if starter_record().last_date <= fold.cutoff:
         rows += quality_on_news("starter", Dictionary.starter().score_and_count, news, fold.period)
     return rows
 
 
-def _dictionary(build: Build, month: str) -> Dictionary:
+def month_dictionary(build: Build, month: str) -> Dictionary:
     """A month's dictionary. One that is not stored is learned into tables that hide the stored ones."""
     con = build.con
     if month in dictionary_months(con):
         return Dictionary(*stored_terms(con, month))
-    # Fitting vectors is most of the work, and only the paper's method learns from them.
-    steps = [s for s in MONTH_STEPS if s.name != "glove_vectors" or build.request.method_name == "paper"]
+    steps = dictionary_steps(build.method)
     try:
         for step in steps:
             con.execute(TABLES[step.name].ddl(temporary=True))
-            rows = step.make(build, month)
+            rows = step.compute(build, month)
             insert_rows(con, step.name, rows.append_column("month", pa.repeat(month, len(rows))))
         return Dictionary(*stored_terms(con, month))
     finally:

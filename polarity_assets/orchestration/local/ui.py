@@ -18,12 +18,13 @@ from polarity_assets.errors import PolarityError
 from polarity_assets.home_folder import HOME_VARIABLE, HomeFolder
 from polarity_assets.ingest.harvest_stocks import store_configured_stocks
 from polarity_assets.orchestration.dead_runs import fail_dead_runs
-from polarity_assets.orchestration.instance import open_instance
-from polarity_assets.orchestration.partitions import Grid
+from polarity_assets.orchestration.grid import Grid
+from polarity_assets.orchestration.local.instance import open_instance
 from polarity_assets.progress import log
 from polarity_assets.settings.file import read_settings
+from polarity_assets.steps.context import Build
+from polarity_assets.steps.request import Request
 from polarity_assets.warehouse.connections import StoreBusyError, transaction, writing
-from polarity_assets.warehouse.last_build import published_build
 
 LOOPBACK = "127.0.0.1"
 LOCATION = "polarity"
@@ -49,8 +50,7 @@ def serve(home: HomeFolder, port: int) -> None:
         stopping = _interrupted_by_signals()
         threading.Thread(target=_watch, args=(home, instance, port, loaded, stopping), daemon=True).start()
         os.environ[HOME_VARIABLE] = str(home.path)
-        os.environ.update(DAGSTER_HOME=str(home.dagster_folder), DAGSTER_EVENT_BATCH_SIZE="2000")
-        os.environ.setdefault("PYTHONWARNINGS", "ignore:Parameter `backfill_policy`")
+        os.environ.update(DAGSTER_HOME=str(home.dagster_folder))
         # Dagster's processes import from the current folder and read its .env, so they get one of their own.
         with suppress(KeyboardInterrupt), chdir(home.dagster_folder):
             dev_command_impl(
@@ -121,8 +121,8 @@ def _definitions_depend_on(home: HomeFolder) -> object:
     # A stock that was just added to polarity.toml gets its partitions without waiting for a harvest.
     with writing(home, wait=False) as con, transaction(con):
         store_configured_stocks(con, settings)
-        last = published_build(home)
-        return Grid.read(con), settings, last.method if last else settings.method
+        build = Build(home, con, Request.continuing(home))
+        return Grid.read(con, build.method), settings, build.request.method_name
 
 
 def _last_written(home: HomeFolder) -> list[int]:

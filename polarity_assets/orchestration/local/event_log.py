@@ -20,6 +20,7 @@ from sqlalchemy.pool import NullPool
 _EVENTS = SqlEventLogStorageTable
 _MATERIALIZED = _EVENTS.c.dagster_event_type == DagsterEventType.ASSET_MATERIALIZATION.value
 _BUSY_SECONDS = 120
+_BATCH = 5_000
 
 
 class BatchingEventLog(ConsolidatedSqliteEventLogStorage):
@@ -34,12 +35,31 @@ class BatchingEventLog(ConsolidatedSqliteEventLogStorage):
         with self._engine.begin() as connection:
             yield connection
 
-    def store_event_batch(self, events: Sequence[EventLogEntry]) -> None:
-        for asset, group in groupby(events, _materialized_asset):
+    @cached_property
+    def _waiting(self) -> list[EventLogEntry]:
+        return []
+
+    @property
+    def supports_partition_subset_in_asset_materialization_planned_events(self) -> bool:
+        """One event plans a whole range, in place of one for each partition."""
+        return True
+
+    def store_event(self, event: EventLogEntry) -> None:
+        """A step's materializations wait for the event that ends the step, and are stored together."""
+        materialization = event.asset_materialization
+        is_batched = bool(materialization and materialization.partition and event.step_key)
+        if self._waiting and not (is_batched and len(self._waiting) < _BATCH):
+            self._store_waiting()
+        if is_batched:
+            self._waiting.append(event)
+        else:
+            super().store_event(event)
+
+    def _store_waiting(self) -> None:
+        events = self._waiting.copy()
+        self._waiting.clear()
+        for _, group in groupby(events, lambda event: event.get_dagster_event().asset_key):
             batch = list(group)
-            if asset is None:
-                super().store_event_batch(batch)
-                continue
             rows = [self._event_to_row(event) for event in batch]
             with self._connect() as connection:
                 connection.execute(_EVENTS.insert(), rows)
@@ -69,7 +89,3 @@ class BatchingEventLog(ConsolidatedSqliteEventLogStorage):
         with self._connect() as connection:
             connection.execute(AssetEventTagsTable.delete().where(AssetEventTagsTable.c.event_id.in_(doomed)))
             connection.execute(_EVENTS.delete().where(condition))
-
-
-def _materialized_asset(event: EventLogEntry) -> AssetKey | None:
-    return event.asset_materialization.asset_key if event.asset_materialization else None

@@ -1,0 +1,1 @@
+"""One named function for each asset, in a module for each stage."""

@@ -1,0 +1,1 @@
+"""What only the command line and `polarity ui` need: a home's own instance, and its services."""

@@ -1,0 +1,97 @@
+"""Sensors that show what import and harvest have stored, and start a build when new data has come."""
+
+from typing import Any
+
+from dagster import (
+    DagsterRunStatus,
+    DefaultSensorStatus,
+    RunRequest,
+    RunsFilter,
+    SensorDefinition,
+    SensorEvaluationContext,
+    SkipReason,
+    sensor,
+)
+
+from polarity_assets.orchestration.assets.sources import imported
+from polarity_assets.orchestration.dead_runs import home_tags
+from polarity_assets.orchestration.grid import Grid
+from polarity_assets.orchestration.jobs import asset_job
+from polarity_assets.orchestration.partitions import range_tags
+from polarity_assets.orchestration.pipeline import Pipeline
+from polarity_assets.orchestration.schedules import DAILY_TAGS
+from polarity_assets.steps.cells import Cells
+from polarity_assets.steps.context import Build
+from polarity_assets.steps.sources import SOURCES, changed_cells
+from polarity_assets.warehouse.connections import StoreBusyError, _reading_store
+
+_ALWAYS_ON: dict[str, Any] = {"minimum_interval_seconds": 10, "default_status": DefaultSensorStatus.RUNNING}
+
+
+def sensors(pipeline: Pipeline, sources_job: Any, build_job: Any) -> list[SensorDefinition]:
+    imports = [_import_upstream(pipeline, source) for source in pipeline.upstream]
+    return [_show_new_data(pipeline, sources_job), _build_new_data(pipeline, build_job), *imports]
+
+
+def _show_new_data(pipeline: Pipeline, job: Any) -> SensorDefinition:
+    @sensor(name=pipeline.name("show_new_data"), job=job, **_ALWAYS_ON)
+    def show_new_data(context: SensorEvaluationContext) -> RunRequest | SkipReason:
+        """Materializes the cells of news and prices that an import, a harvest or a poll has changed."""
+        home = pipeline.home
+        written = str([file.stat().st_mtime_ns for file in home.store_file.parent.glob("working.duckdb*")])
+        if written == context.cursor or not home.store_file.exists():
+            return SkipReason("Nothing has been written.")
+        try:
+            with _reading_store(home, wait=False) as con:
+                build = Build(home, con, pipeline.request)
+                if Grid.read(con, build.method).keys() != pipeline.grid.keys():
+                    return SkipReason("The home has other months or stocks now. Reload the code location.")
+                changed = {source: changed_cells(build, source) for source in SOURCES}
+        except StoreBusyError:
+            return SkipReason("A command or a run is writing.")
+        context.update_cursor(written)
+        cells = [cell for source in SOURCES for cell in changed[source]]
+        if not cells:
+            return SkipReason("No news or price has changed.")
+        return RunRequest(
+            tags=range_tags(*pipeline.grid.key_range(Cells.covering(cells))),
+            asset_selection=[pipeline.key(source) for source in SOURCES if changed[source]],
+            run_config=pipeline.run_config("refresh"),
+        )
+
+    return show_new_data
+
+
+def _build_new_data(pipeline: Pipeline, job: Any) -> SensorDefinition:
+    @sensor(name=pipeline.name("build_new_data"), job=job, **_ALWAYS_ON)
+    def build_new_data(context: SensorEvaluationContext) -> RunRequest | SkipReason:
+        """Builds after the daily harvest, and after an import from the team's assets."""
+        daily = RunsFilter(tags=DAILY_TAGS | home_tags(pipeline.home), statuses=[DagsterRunStatus.SUCCESS])
+        causes = [run.run_id for run in context.instance.get_runs(daily, limit=1)]
+        keys = [pipeline.key(imported(source)) for source in pipeline.upstream]
+        imports = context.instance.get_latest_materialization_events(keys).values() if keys else []
+        if not all(imports):
+            return SkipReason("The news or the prices have yet to be imported.")
+        causes += sorted(event.run_id for event in imports if event)
+        return _once_for(context, " ".join(causes))
+
+    return build_new_data
+
+
+def _import_upstream(pipeline: Pipeline, source: str) -> SensorDefinition:
+    job = asset_job(pipeline, f"import_{source}", [imported(source)], f"Imports the team's {source}.")
+
+    @sensor(name=pipeline.name(f"import_new_{source}"), job=job, **_ALWAYS_ON)
+    def import_upstream(context: SensorEvaluationContext) -> RunRequest | SkipReason:
+        """Imports the team's asset whenever that is materialized."""
+        event = context.instance.get_latest_materialization_event(pipeline.upstream[source])
+        return _once_for(context, str(event.timestamp) if event else "")
+
+    return import_upstream
+
+
+def _once_for(context: SensorEvaluationContext, cause: str) -> RunRequest | SkipReason:
+    if not cause or cause == context.cursor:
+        return SkipReason("Nothing new has come.")
+    context.update_cursor(cause)
+    return RunRequest()
