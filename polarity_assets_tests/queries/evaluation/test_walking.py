@@ -9,7 +9,6 @@ from polarity_assets.queries.evaluation import published_evaluation, refresh_eva
 from polarity_assets.scoring.starter import starter_record
 from polarity_assets.sources.made_up_market import MadeUpMarket, made_up_market
 from polarity_assets.steps.context import Build
-from polarity_assets.steps.publishing import add_month
 from polarity_assets.steps.request import Request
 from polarity_assets.warehouse.connections import reading, writing
 from polarity_assets_tests.given import given_news
@@ -51,9 +50,7 @@ def test_planted_effects_explain_reactions_but_not_the_next_days(built_home):
 def test_a_fold_learns_exactly_the_dictionary_of_its_month(market_home, build_home, method):
     build_home(market_home, method)
     in_memory = evaluation_of(market_home)
-    with writing(market_home) as con:
-        for fold in in_memory.folds:
-            add_month(Build(market_home, con, Request.of(market_home, method)), fold.month)
+    build_home(market_home, method, months=[fold.month for fold in in_memory.folds])
     assert len(in_memory.folds) == 3
     assert evaluation_of(market_home).rows == in_memory.rows
 
