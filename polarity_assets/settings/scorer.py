@@ -22,7 +22,7 @@ _KERNELS_OF = {
 
 
 class ScorerSettings(Section):
-    """The supervised headline scorer. These are also the defaults of
+    """The headline scorer that learns from labels. These are also the defaults of
     `polarity train`. Paths start from this home."""
 
     labelled_file: str = Field(
@@ -49,6 +49,11 @@ class ScorerSettings(Section):
     dictionary: str = Field(
         "starter",
         description='Whose scores the blend uses: "starter", "home" for this home\'s own, a file, or "none".',
+    )
+    start: str = Field(
+        "auto",
+        description='The context scorer that the blend starts from: "starter", a file, or "none". '
+        '"auto": the one that goes with the dictionary, if the encoder is "auto" too.',
     )
 
 

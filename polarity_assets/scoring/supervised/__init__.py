@@ -1,1 +1,1 @@
-"""The headline scorer that is trained on labelled headlines."""
+"""The headline scorer, which is taught by a dictionary, by labelled headlines or by both."""

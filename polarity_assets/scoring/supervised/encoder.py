@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from functools import lru_cache
 from importlib.util import find_spec
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -14,14 +14,18 @@ from polarity_assets.progress import progress_bar
 from polarity_assets.scoring.supervised.target import TARGET
 
 DEFAULT_ENCODER = "cross-encoder/nli-deberta-v3-base"
+QUICK_ENCODER = "cross-encoder/nli-deberta-v3-xsmall"
 DEFAULT_WORD_MODEL = "sentence-transformers/all-MiniLM-L6-v2"
 INSTALL_ADVICE = 'run `pip install ".[encoder]"` in the folder that polarity was installed from'
 
 _HYPOTHESIS = f"{TARGET} is doing well"
-_MOST_TOKENS = 96
-_TEXTS_AT_ONCE = 32
+_HYPOTHESIS_WITHOUT_TARGET = "The company is doing well"
+# More than a passage has, unless it is not in words.
+_MOST_TOKENS = 512
+_TOKENS_AT_ONCE = {"cpu": 768, "cuda": 16_384, "mps": 4096}
 # The last layers serve the task that the model was trained for, and carry less about the text itself.
 _DEPTHS = (2 / 3, 5 / 6)
+_HYPOTHESIS_DEPTHS = (9 / 12, 10 / 12, 11 / 12, 1.0)
 
 
 def has_encoder_extra() -> bool:
@@ -34,37 +38,94 @@ def model_reference(name: str | Path) -> str:
     return str(folder.resolve()) if folder.is_dir() else str(name)
 
 
+def require_encoder_extra(what: str) -> None:
+    if not has_encoder_extra():
+        raise PolarityError(f"{what} needs the [encoder] extra: {INSTALL_ADVICE}.")
+
+
 def encode_headlines(name: str, masked_texts: Sequence[str]) -> np.ndarray:
     """Reads each text as the premise of "TARGET is doing well".
 
     Gives the hidden states at two depths, averaged over all tokens and then over the target's alone.
     """
-    tokenizer, model, layers = _load(name, _DEPTHS)
-    spellings = tokenizer([TARGET, f" {TARGET}"], add_special_tokens=False).input_ids
+    encoder = _load(name, _DEPTHS)
+    spellings = encoder.tokenizer([TARGET, f" {TARGET}"], add_special_tokens=False).input_ids
     target_ids = [token for spelling in spellings for token in spelling]
+    return _encode(
+        encoder,
+        [masked_texts, [_HYPOTHESIS] * len(masked_texts)],
+        lambda ids, is_token: [is_token, np.isin(ids, target_ids)],
+    )
 
-    def encode(texts: list[str]) -> np.ndarray:
-        tokens = _tokens(tokenizer, texts, [_HYPOTHESIS] * len(texts))
-        states = model(**tokens, output_hidden_states=True).hidden_states
-        masks = (tokens.attention_mask.numpy(), np.isin(tokens.input_ids.numpy(), target_ids))
-        return np.hstack([_pooled(states[layer].numpy(), mask) for mask in masks for layer in layers])
 
-    return _in_batches(masked_texts, tokenizer, encode)
+def encode_hypotheses(name: str, masked_texts: Sequence[str]) -> np.ndarray:
+    """The mean hidden states of "TARGET is doing well", read after each text, in the upper layers.
+
+    A model of entailment gathers there what the text says for and against the hypothesis.
+    """
+    encoder = _load(name, _HYPOTHESIS_DEPTHS)
+    hypotheses = [_HYPOTHESIS if TARGET in text else _HYPOTHESIS_WITHOUT_TARGET for text in masked_texts]
+
+    def hypothesis(ids: np.ndarray, is_token: np.ndarray) -> list[np.ndarray]:
+        separators = (ids == encoder.tokenizer.sep_token_id).cumsum(axis=1)
+        return [is_token & (separators == separators[:, -1:] - 1)]
+
+    return _encode(encoder, [list(map(_without_shouting, masked_texts)), hypotheses], hypothesis)
 
 
 def encode_words(name: str, words: Sequence[str]) -> np.ndarray:
     """A vector for each word, read alone."""
-    tokenizer, model, _ = _load(name, (1.0,))
-
-    def encode(texts: list[str]) -> np.ndarray:
-        tokens = _tokens(tokenizer, texts)
-        return _pooled(model(**tokens).last_hidden_state.numpy(), tokens.attention_mask.numpy())
-
-    return _in_batches(words, tokenizer, encode)
+    return _encode(_load(name, (1.0,)), [words], lambda _ids, is_token: [is_token])
 
 
-def _tokens(tokenizer: Any, *texts: list[str]) -> Any:
-    return tokenizer(*texts, padding=True, truncation=True, max_length=_MOST_TOKENS, return_tensors="pt")
+def _without_shouting(masked_text: str) -> str:
+    """The tokenizer breaks words in capitals into pieces that mean little."""
+    pieces = masked_text.split(TARGET)
+    return TARGET.join(map(str.lower, pieces)) if "".join(pieces).isupper() else masked_text
+
+
+class _Encoder(NamedTuple):
+    tokenizer: Any
+    model: Any
+    layers: list[int]
+
+
+def _encode(
+    encoder: _Encoder,
+    texts: Sequence[Sequence[str]],
+    choose_tokens: Callable[[np.ndarray, np.ndarray], list[np.ndarray]],
+) -> np.ndarray:
+    """For each choice of tokens and each layer, their mean state. Half precision keeps 100,000 rows small.
+
+    `texts` holds the texts, or the first and the second of each pair. Texts of like length are read
+    together, so that little is padding.
+    """
+    import torch
+
+    tokenizer, model, layers = encoder
+    inputs = tokenizer(*map(list, texts), truncation=True, max_length=_MOST_TOKENS)
+    lengths = np.array([len(ids) for ids in inputs.input_ids])
+    encoded = np.empty(0)
+    with torch.inference_mode(), progress_bar("Encoding", len(lengths), "texts") as bar:
+        for batch in _batches(lengths, _TOKENS_AT_ONCE[model.device.type]):
+            rows = {name: [column[at] for at in batch] for name, column in inputs.items()}
+            tokens = tokenizer.pad(rows, return_tensors="pt")
+            masks = choose_tokens(tokens.input_ids.numpy(), tokens.attention_mask.numpy() > 0)
+            states = model(**tokens.to(model.device), output_hidden_states=True).hidden_states
+            vectors = np.hstack([_pooled(states[at].cpu().numpy(), mask) for mask in masks for at in layers])
+            if not len(encoded):
+                encoded = np.empty((len(lengths), vectors.shape[1]), np.float16)
+            encoded[batch] = vectors
+            bar.update(len(batch))
+    return encoded
+
+
+def _batches(lengths: np.ndarray, most_tokens: int) -> Iterator[np.ndarray]:
+    """The rows from the longest to the shortest, with about `most_tokens` in each batch."""
+    waiting = np.argsort(-lengths, kind="stable")
+    while len(waiting):
+        batch, waiting = np.split(waiting, [max(1, most_tokens // lengths[waiting[0]])])
+        yield batch
 
 
 def _pooled(states: np.ndarray, mask: np.ndarray) -> np.ndarray:
@@ -73,30 +134,10 @@ def _pooled(states: np.ndarray, mask: np.ndarray) -> np.ndarray:
     return np.einsum("bt,btd->bd", weights, states)
 
 
-def _in_batches(
-    texts: Sequence[str], tokenizer: Any, encode: Callable[[list[str]], np.ndarray]
-) -> np.ndarray:
-    """Texts of like length go together, so little is padding. Half precision keeps 100,000 rows small."""
-    import torch
-
-    order = np.argsort([len(tokenizer.tokenize(text, verbose=False)) for text in texts], kind="stable")
-    encoded = np.empty(0)
-    with torch.inference_mode(), progress_bar("Encoding", len(texts), "texts") as bar:
-        for start in range(0, len(texts), _TEXTS_AT_ONCE):
-            batch = order[start : start + _TEXTS_AT_ONCE]
-            vectors = encode([texts[at] for at in batch])
-            if not start:
-                encoded = np.empty((len(texts), vectors.shape[1]), np.float16)
-            encoded[batch] = vectors
-            bar.update(len(batch))
-    return encoded
-
-
-@lru_cache(maxsize=2)
-def _load(name: str, depths: tuple[float, ...]) -> tuple[Any, Any, list[int]]:
+@lru_cache(maxsize=3)
+def _load(name: str, depths: tuple[float, ...]) -> _Encoder:
     """The tokenizer, the model without the layers that go unused, and the layer at each depth."""
-    if not has_encoder_extra():
-        raise PolarityError(f"The pretrained model {name} needs the [encoder] extra: {INSTALL_ADVICE}.")
+    require_encoder_extra(f"The pretrained model {name}")
     import torch
     from transformers import AutoConfig, AutoModel, AutoTokenizer
 
@@ -118,21 +159,22 @@ def _load(name: str, depths: tuple[float, ...]) -> tuple[Any, Any, list[int]]:
             f"Could not load the pretrained model {name}: {reason}. Check the name and the network, or give "
             "a folder with safetensors weights. `polarity train --encoder none` needs no model."
         ) from None
-    if config.model_type == "deberta-v2":
-        _drop_far_positions(model.encoder)
-    return tokenizer, model, layers
+    if config.model_type == "deberta-v2" and config.relative_attention:
+        for layer in model.encoder.layer:
+            layer.attention.self.register_forward_pre_hook(_drop_far_positions, with_kwargs=True)
+    device = "cuda" if torch.cuda.is_available() else "mps" if torch.backends.mps.is_available() else "cpu"
+    return _Encoder(tokenizer, model.to(device), layers)
 
 
-def _drop_far_positions(encoder: Any) -> None:
+def _drop_far_positions(attention: Any, args: Any, named: dict[str, Any]) -> tuple[Any, dict[str, Any]]:
     """DeBERTa scores each token against 512 distances in each layer: half its time, on a headline.
 
-    Distances beyond _MOST_TOKENS never occur, so leaving them out changes no result.
+    No distance in a batch is longer than its texts, so leaving out the others changes no result.
     """
-    if encoder.relative_attention and encoder.position_buckets >= 2 * _MOST_TOKENS:
-        table, middle = encoder.rel_embeddings.weight, encoder.position_buckets
-        table.data = table.data[middle - _MOST_TOKENS : middle + _MOST_TOKENS]
-        for layer in encoder.layer:
-            layer.attention.self.pos_ebd_size = _MOST_TOKENS
+    table = named["rel_embeddings"]
+    middle = len(table) // 2
+    reach = attention.pos_ebd_size = min(args[0].shape[1], middle)
+    return args, {**named, "rel_embeddings": table[middle - reach : middle + reach]}
 
 
 @contextmanager

@@ -10,9 +10,10 @@ import numpy as np
 
 from polarity_assets.errors import PolarityError
 from polarity_assets.progress import log
+from polarity_assets.scoring.supervised.passages import LONGEST_PASSAGE, passages_of
 from polarity_assets.scoring.supervised.target import mask_target
 
-LONGEST_TEXT = 500
+_LONGEST_COMPANY = 500
 _WORD = re.compile(r"[^\W_]+")
 
 
@@ -28,6 +29,8 @@ class Headlines:
     @classmethod
     def of(cls, rows: Any) -> "Headlines":
         """From texts, (text, company) pairs, or a data frame with `text` and perhaps `company`."""
+        if isinstance(rows, cls):
+            return rows
         if hasattr(rows, "columns"):
             if "text" not in rows.columns:
                 raise InputError("The data frame has no column `text`. Rename the one with the headlines.")
@@ -35,9 +38,27 @@ class Headlines:
         if isinstance(rows, str):
             raise InputError("One text was given where a list is expected. Put it in a list.")
         pairs = [_pair(row) for row in rows]
-        if long := sum(len(text) > LONGEST_TEXT for text, _ in pairs):
-            log.warning(f"The model reads only the first {LONGEST_TEXT} characters of {long:,} long text(s).")
-        return cls([text[:LONGEST_TEXT] for text, _ in pairs], [name[:LONGEST_TEXT] for _, name in pairs])
+        return cls([text for text, _ in pairs], [name.strip()[:_LONGEST_COMPANY] for _, name in pairs])
+
+    def beginnings(self) -> "Headlines":
+        """Each text as one passage, which is what a label is learned from."""
+        texts = [" ".join(text.split()) for text in self.texts]
+        if long := sum(len(text) > LONGEST_PASSAGE for text in texts):
+            log.warning(
+                f"Training reads only the first {LONGEST_PASSAGE} characters of {long:,} long text(s)."
+            )
+        return Headlines([text[:LONGEST_PASSAGE] for text in texts], self.companies)
+
+    def passages(self) -> tuple["Headlines", np.ndarray]:
+        """The passages that have a word, in order, and the row that each is from."""
+        found = [
+            (row, passage)
+            for row, text in enumerate(self.texts)
+            for passage in passages_of(text)
+            if has_word(passage)
+        ]
+        rows = np.array([row for row, _ in found], int)
+        return Headlines([passage for _, passage in found], [self.companies[row] for row in rows]), rows
 
     def take(self, rows: Sequence[int] | np.ndarray) -> "Headlines":
         return Headlines([self.texts[row] for row in rows], [self.companies[row] for row in rows])
@@ -57,6 +78,10 @@ def words_of(text: str) -> list[str]:
     return _WORD.findall(text)
 
 
+def has_word(text: str) -> bool:
+    return bool(_WORD.search(text))
+
+
 def _pair(row: Any) -> tuple[str, str]:
     cells = list(row) if isinstance(row, list | tuple | np.ndarray) else [row]
     if len(cells) not in (1, 2):
@@ -67,7 +92,7 @@ def _pair(row: Any) -> tuple[str, str]:
 def _text(cell: Any) -> str:
     if isinstance(cell, str):
         # Half of a surrogate pair, which JSON can carry, stops a tokenizer.
-        return " ".join(cell.encode(errors="replace").decode().split())
+        return cell.encode(errors="replace").decode()
     import pandas as pd
 
     if pd.isna(cell) is not True:

@@ -11,13 +11,16 @@ from scipy.sparse import csr_array
 
 from polarity_assets.errors import PolarityError
 from polarity_assets.output_file import written_whole
+from polarity_assets.progress import log
 from polarity_assets.scoring.supervised import views
+from polarity_assets.scoring.supervised.head import Head
 from polarity_assets.scoring.supervised.kernels import Kernel
 from polarity_assets.scoring.supervised.model import Model, Summary
+from polarity_assets.scoring.supervised.starter import STARTER, starter_model
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 _DOCUMENT = "model.json"
-_KINDS: dict[str, Any] = {kind.__name__: kind for kind in (Model, Summary, Kernel, *views.ALL)}
+_KINDS: dict[str, Any] = {kind.__name__: kind for kind in (Model, Summary, Kernel, Head, *views.ALL)}
 _DAMAGE = (
     *(zipfile.BadZipFile, EOFError, MemoryError, RuntimeError, OSError),
     *(ValueError, TypeError, LookupError, AttributeError, ArithmeticError),
@@ -36,7 +39,12 @@ def save_model(model: Model, path: str | Path) -> None:
 
 
 def load_model(path: str | Path) -> Model:
-    """Also loads the model's encoder, if it has one, and checks that all still scores as it did."""
+    """A saved model or, for the text "starter", the context scorer that ships with the package.
+
+    Also loads the model's encoder, if it has one, and checks that all still scores as it did.
+    """
+    if path == STARTER:
+        return starter_model()
     if not Path(path).is_file():
         raise PolarityError(f"There is no model file at {path}. Make one with `polarity train`.")
     with Path(path).open("rb") as file:
@@ -56,13 +64,19 @@ def load_model(path: str | Path) -> Model:
             raise PolarityError(
                 f"{path} is damaged, or is not a model ({error}). Make it again with `polarity train`."
             ) from None
-    if not is_unchanged:
-        cause = f"its encoder {model.summary.encoder}, or " if model.summary.encoder else ""
-        raise PolarityError(
-            f"{path} no longer scores as it did when it was trained: {cause}the way polarity reads text "
-            "has changed. Make it again with `polarity train`."
+    if is_unchanged:
+        return model
+    if document["format"] == 1 and model.dictionary is not None:
+        log.warning(
+            f"{path} was trained when polarity applied dictionaries by other rules, so its scores have "
+            "shifted. For the best scores, make it again with `polarity train`."
         )
-    return model
+        return model
+    cause = f"its encoder {model.summary.encoder}, or " if model.summary.encoder else ""
+    raise PolarityError(
+        f"{path} no longer scores as it did when it was trained: {cause}the way polarity reads text "
+        "has changed. Make it again with `polarity train`."
+    )
 
 
 def is_model_file(path: Path) -> bool:

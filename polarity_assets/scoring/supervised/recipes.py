@@ -21,6 +21,7 @@ _SHAPES_AND_LENGTHS: dict[str, list[tuple[float, int]]] = {
     "spectrum": [(1, n) for n in (2, 3, 4, 5, 6)],
     "subsequence": [(decay, n) for n in (3, 4, 5) for decay in (0.25, 0.5)],
 }
+_START_WEIGHT = 10.0
 _VECTOR_SUFFIXES = (".bin", ".gz", ".txt", ".vec")
 
 
@@ -32,6 +33,17 @@ class Recipe(NamedTuple):
     inputs: str
     """What it uses, in words."""
     encoder: str = ""
+
+    def starting_from(self, context: views.ContextScores) -> "Recipe":
+        """Adds a linear kernel on a taught score. Its weight is large, so the ridge hardly shrinks the slope
+        and the other kernels are left with what that score misses."""
+        start = Kernel("context", "linear", weight=_START_WEIGHT)
+        return self._replace(
+            views=[context, *self.views],
+            candidates=[[*kernels, start] for kernels in self.candidates],
+            inputs=f"the context scorer, {self.inputs}",
+            encoder=self.encoder or context.model,
+        )
 
     @property
     def cs(self) -> tuple[float, ...]:
@@ -63,7 +75,7 @@ def blend_recipe(encoder: str, vectors: str, dictionary: Dictionary | None, head
         Kernel("characters", "spectrum", length=4, weight=0.3),
     ]
     if dictionary is not None:
-        used.append(views.DictionaryScores.of(dictionary))
+        used.append(views.DictionaryScores(views.plain_columns(dictionary)))
         plain.append(Kernel("dictionary", "rbf", 0.25, weight=0.3))
         inputs.append("the dictionary's scores")
     model = ""

@@ -15,7 +15,8 @@ from scipy.sparse import csr_array
 from sklearn.preprocessing import normalize
 
 from polarity_assets.scoring.dictionary import Dictionary
-from polarity_assets.scoring.supervised.encoder import encode_headlines, encode_words
+from polarity_assets.scoring.supervised.encoder import encode_headlines, encode_hypotheses, encode_words
+from polarity_assets.scoring.supervised.head import Head
 from polarity_assets.scoring.supervised.headlines import Headlines, words_of
 from polarity_assets.scoring.supervised.kernels import Rows, count_matrix
 from polarity_assets.scoring.supervised.target import TARGET, is_name, target_clauses
@@ -153,23 +154,22 @@ class HiddenStates(DenseView):
 
 
 @dataclass
-class DictionaryScores(DenseView):
-    """The learned dictionary's score for the whole text, for the company, and for the company's clause."""
+class WithDictionary(View):
+    """Carries a dictionary's rows, so that later builds and starters do not change the model."""
 
     columns: dict[str, list[Any]]
 
-    @classmethod
-    def of(cls, dictionary: Dictionary) -> "DictionaryScores":
-        """Keeps the columns that scoring needs, as plain values."""
-        kinds, columns = {"term": str, "polarity": float, "support": float}, dictionary.columns
-        return cls({name: list(map(kind, columns[name])) for name, kind in kinds.items() if name in columns})
-
     @cached_property
-    def _dictionary(self) -> Dictionary:
+    def dictionary(self) -> Dictionary:
         return Dictionary(self.columns)
 
+
+@dataclass
+class DictionaryScores(WithDictionary, DenseView):
+    """The learned dictionary's score for the whole text, for the company, and for the company's clause."""
+
     def _numbers(self, headlines: Headlines) -> dict[str, np.ndarray]:
-        score = self._dictionary.score
+        score = self.dictionary.score
         scores = (
             score(headlines.texts),
             score(headlines.texts, headlines.companies),
@@ -178,7 +178,33 @@ class DictionaryScores(DenseView):
         return {"dictionary": np.column_stack(scores)}
 
 
-ALL = (Characters, Ngrams, MeanVectors, HiddenStates, DictionaryScores)
+@dataclass
+class ContextScores(WithDictionary):
+    """The score of a head that the dictionary has taught."""
+
+    model: str
+    head: Head
+
+    def rows(self, headlines: Headlines) -> dict[str, Rows]:
+        states = encode_hypotheses(self.model, headlines.masked)
+        scores = self.head.score(states, self.dictionary.score(headlines.texts, headlines.companies))
+        return {"context": scores[:, None]}
+
+
+ALL = (Characters, Ngrams, MeanVectors, HiddenStates, DictionaryScores, ContextScores)
+
+
+def plain_columns(dictionary: Dictionary) -> dict[str, list[Any]]:
+    """The dictionary's columns of texts, numbers and flags, which JSON can hold."""
+    columns = {
+        name: [value.item() if isinstance(value, np.generic) else value for value in values]
+        for name, values in dictionary.columns.items()
+    }
+    return {
+        name: values
+        for name, values in columns.items()
+        if all(isinstance(value, str | int | float | None) for value in values)
+    }
 
 
 def _is_entity(word: str) -> bool:

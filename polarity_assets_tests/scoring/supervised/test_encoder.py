@@ -6,6 +6,8 @@ from polarity_assets.scoring.supervised import encoder
 from polarity_assets.scoring.supervised.estimator import HeadlineScorer
 from polarity_assets.scoring.supervised.model_file import load_model
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(autouse=True)
 def forget_loaded_models():
@@ -69,12 +71,12 @@ def test_pickled_weights_are_refused(model_folder):
 
 
 @pytest.mark.usefixtures("small_model")
-def test_dropping_far_positions_changes_nothing_in_the_default_encoder(monkeypatch):
-    texts = ["Acme gains", "Acme said that " + "sales fell, " * 60]
-    quick = encoder.encode_headlines(encoder.DEFAULT_ENCODER, texts)
+def test_dropping_far_positions_changes_nothing(monkeypatch):
+    texts = ["Acme gains", "Acme said that " + "sales fell, " * 50]
+    quick = [encoder.encode_hypotheses(encoder.QUICK_ENCODER, [text])[0] for text in texts]
     encoder._load.cache_clear()
-    monkeypatch.setattr(encoder, "_drop_far_positions", lambda _encoder: None)
-    np.testing.assert_allclose(quick, encoder.encode_headlines(encoder.DEFAULT_ENCODER, texts), atol=0.02)
+    monkeypatch.setattr(encoder, "_drop_far_positions", lambda *_: None)
+    np.testing.assert_allclose(quick, encoder.encode_hypotheses(encoder.QUICK_ENCODER, texts), atol=0.02)
 
 
 @pytest.mark.usefixtures("without_extra")

@@ -2,6 +2,7 @@ import pickle
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
 import pytest
 from sklearn.base import clone
 from sklearn.exceptions import NotFittedError
@@ -101,8 +102,47 @@ def test_odd_texts_get_a_score(made_headlines):
     scorer = plain_blend().fit(rows, np.where(labels > 0, "Positive", "negative"))
     assert scorer.predict(["", None, (" ?", "Ford"), (np.nan, None)]).tolist() == [0, 0, 0, 0]
     assert scorer.predict([]).shape == (0,)
-    long, cut, _ = scorer.predict(["wins " * 100 + "plunge " * 10**5, "wins " * 100, "x\ud800 株"])
-    assert long == pytest.approx(cut, abs=0.01)
+    assert abs(scorer.predict(["x\ud800 株"])[0]) < 0.2
+
+
+def test_a_long_text_is_read_to_its_end(made_headlines):
+    model = plain_blend().fit(*made_headlines(40)).model_
+    routine = "It met at noon and spoke of many things. " * 30
+    assert model.score(routine + "\n\nFord wins order", "Ford") > 0.2
+    assert model.score(routine + "\n\nFord recalls cars", "Ford") < -0.2
+
+
+def test_a_model_counts_and_explains_as_a_dictionary_does(made_headlines):
+    dictionary = Dictionary({"term": ["win", "order"], "polarity": [0.8, 0.2]})
+    model = plain_blend(dictionary=dictionary).fit(*made_headlines(20)).model_
+    scores, counts = model.score_and_count(pa.array(["Ford wins order", "?", None]), "Ford")
+    assert counts.tolist() == [1, 0, 0]
+    *terms, context = model.explain("Ford wins order", "Ford")
+    assert terms == dictionary.explain("Ford wins order", "Ford")
+    assert context.term == "(context)"
+    assert context.share + sum(each.share for each in terms) == pytest.approx(scores[0])
+    assert model.explain("?") == []
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ({"features": "tfidf"}, "are for labels"),
+        ({"encoder": "none"}, "Neither can be"),
+        ({"dictionary": "none"}, "Neither can be"),
+        ({}, "needs the .encoder. extra"),
+    ],
+)
+@pytest.mark.usefixtures("without_extra")
+def test_what_cannot_teach_is_refused(options, message):
+    with pytest.raises(PolarityError, match=message):
+        HeadlineScorer(**options).fit(["Ford wins order"])
+
+
+def test_a_labelled_model_is_no_start(made_headlines):
+    start = plain_blend().fit(*made_headlines(20)).model_
+    with pytest.raises(PolarityError, match="was trained on labels"):
+        plain_blend(start=start).fit(*made_headlines(20))
 
 
 @pytest.mark.parametrize("features", ["blend", "bernoulli", "tfidf", "characters"])

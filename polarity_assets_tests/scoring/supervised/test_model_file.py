@@ -1,14 +1,19 @@
 import io
 import json
 import zipfile
+from pathlib import Path
 
 import numpy as np
 import pytest
 
 from polarity_assets.errors import PolarityError
 from polarity_assets.scoring.dictionary import Dictionary
+from polarity_assets.scoring.supervised import starter
 from polarity_assets.scoring.supervised.estimator import HeadlineScorer
 from polarity_assets.scoring.supervised.model_file import load_model, save_model
+
+RELEASED = Path(__file__).with_name("released")
+ROWS = [("Ford gains as Toyota recalls cars", "Toyota"), ("Toyota wins an order", "Toyota")]
 
 
 @pytest.fixture(scope="module")
@@ -32,7 +37,7 @@ def rewrite(path, name, change):
 
 def test_a_model_records_its_format_and_is_always_the_same_bytes(saved, tmp_path):
     document = json.loads(zipfile.Path(saved, "model.json").read_text())
-    assert (document["format"], document["encoder"]) == (1, "")
+    assert (document["format"], document["encoder"]) == (2, "")
     save_model(load_model(saved), tmp_path / "again")
     assert (tmp_path / "again").read_bytes() == saved.read_bytes()
 
@@ -44,7 +49,7 @@ def test_a_model_does_not_read_the_starter_again(scorer, saved, monkeypatch):
 
 
 def test_a_newer_format_says_to_upgrade(saved):
-    rewrite(saved, "model.json", lambda _: json.dumps({"format": 2}))
+    rewrite(saved, "model.json", lambda _: json.dumps({"format": 3}))
     with pytest.raises(PolarityError, match=r"newer than .* Upgrade"):
         load_model(saved)
 
@@ -99,3 +104,28 @@ def test_a_pickled_array_is_not_unpickled(saved, tmp_path):
 def test_a_missing_file_is_named(tmp_path):
     with pytest.raises(PolarityError, match="no model file at"):
         load_model(tmp_path / "absent")
+
+
+def test_a_model_of_format_1_scores_as_it_did():
+    model = load_model(RELEASED / "ngrams.model")
+    assert model.predict(ROWS) == pytest.approx([-0.6961259359, 0.4856958972])
+    assert model.last_month is None
+
+
+def test_a_model_of_format_1_keeps_its_dictionary():
+    model = load_model(RELEASED / "dictionary.model")
+    assert model.dictionary.columns["term"] == ["win", "gain", "recall"]
+    assert model.predict(ROWS) == pytest.approx([-0.667, 0.589], abs=0.15)
+
+
+@pytest.mark.usefixtures("without_extra")
+def test_the_starter_says_how_to_install_the_extra():
+    starter._model_of.cache_clear()
+    with pytest.raises(PolarityError, match=r'pip install "\.\[encoder\]"'):
+        load_model("starter")
+
+
+def test_no_starter_model_is_older_than_the_first_starter():
+    assert starter.starter_model_before("2008-12") is None
+    with pytest.raises(PolarityError, match="No starter model is as old as 2008-11"):
+        starter.starter_model("2008-11")

@@ -75,3 +75,9 @@ def test_naming_a_labelled_file_adds_the_asset(home, labelled_file, vector_file)
     [made] = result.asset_materializations_for_node("headline_scorer")
     summary = load_model(home.path / "headline_scorer.model").summary
     assert (summary.features, summary.cosine) == ("wem", made.metadata["cosine"].value)
+
+
+def test_with_no_file_it_needs_a_built_home_and_the_extra(polarity, home, built_home, tmp_path):
+    train = ("train", "--output", tmp_path / "model", "--home")
+    assert "--model starter" in polarity(*train, home.path, fails=True).stderr
+    assert 'pip install ".[encoder]"' in polarity(*train, built_home.path, fails=True).stderr

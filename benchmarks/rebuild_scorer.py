@@ -1,0 +1,67 @@
+"""Teaches the starter's context scorer from the Reuters corpora, and writes its heads into the package."""
+
+from dataclasses import asdict
+
+import numpy as np
+import pandas as pd
+
+from benchmarks.measure import data_path
+from polarity_assets import Dictionary
+from polarity_assets.scoring.supervised.encoder import QUICK_ENCODER, encode_hypotheses
+from polarity_assets.scoring.supervised.head import fit_head
+from polarity_assets.scoring.supervised.headlines import Headlines
+from polarity_assets.scoring.supervised.metric import cosine_interval, cosine_score
+from polarity_assets.scoring.supervised.passages import passages_of
+from polarity_assets.scoring.supervised.starter import HEADS_FILE, PROBE
+from polarity_assets.text.companies import company_names
+
+# The corpus, the rows and the column that teach, and how many of them.
+LESSONS = (
+    ("reuters-archive", "source == 'Reuters'", "title", 6000),
+    ("reuters-archive", "source != 'Reuters'", "title", 2500),
+    ("reuters-headlines", "title != ''", "title", 3000),
+    ("reuters-headlines", "body != ''", "body", 1500),
+    ("reuters-articles", "body != ''", "body", 2000),
+)
+
+
+def teaching_news() -> pd.DataFrame:
+    """A fixed sample of passages: `text`, `company` and `month`."""
+    parts = []
+    for corpus, rows, column, count in LESSONS:
+        news = pd.read_parquet(data_path(corpus, "news.parquet")).dropna(subset=column).query(rows)
+        stocks = pd.read_csv(data_path(corpus, "stocks.csv"), keep_default_na=False)
+        news = news.sample(count, random_state=0).merge(stocks[["ticker", "name"]], on="ticker")
+        passages = pd.DataFrame(
+            {
+                "text": news[column].map(passages_of),
+                "company": [company_names(row.name, ticker=row.ticker) for row in news.itertuples()],
+                "month": news["date"].astype(str).str[:7],
+            }
+        )
+        # One passage of each item.
+        parts.append(passages.explode("text").dropna().groupby(level=0).sample(1, random_state=0))
+    return pd.concat(parts, ignore_index=True).drop_duplicates(["text", "company"], ignore_index=True)
+
+
+def main() -> None:
+    """Each starter dictionary teaches a head, on the news up to its own month."""
+    news = teaching_news()
+    states = encode_hypotheses(QUICK_ENCODER, Headlines.of(news).masked)
+    rows = []
+    for month in ["2021-02"]:
+        is_known = (news["month"] <= month).to_numpy()
+        known = Headlines.of(news[is_known])
+        lessons = Dictionary.starter().score(known.texts, known.companies)
+        head, held_out = fit_head(states[is_known], lessons, None)
+        agreement = (cosine_score(lessons, held_out), *cosine_interval(lessons, held_out, known.groups()))
+        rows.append({"month": month, "rows": len(lessons), "agreement": agreement, **asdict(head)})
+        print(
+            f"{month}: {len(lessons):,} passages, cosine with the dictionary {agreement[0]:.3f}", flush=True
+        )
+    arrays = {name: np.array([row[name] for row in rows]) for name in rows[0]}
+    np.savez(HEADS_FILE, probe=encode_hypotheses(QUICK_ENCODER, [PROBE])[0], allow_pickle=False, **arrays)
+
+
+if __name__ == "__main__":
+    main()
