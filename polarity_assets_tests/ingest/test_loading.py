@@ -9,6 +9,7 @@ from polarity_assets.errors import PolarityError
 from polarity_assets.ingest.loading import store_news, store_prices, store_stocks
 from polarity_assets.sources.records import NEWS_SCHEMA, PRICES_SCHEMA, STOCKS_SCHEMA
 from polarity_assets.warehouse.sql import run_model
+from polarity_assets_tests.given import given_news
 
 DAY = date(2018, 3, 6)
 
@@ -112,3 +113,9 @@ def test_what_is_left_blank_about_a_stock_stays(con):
     assert store(exchange="XETR") == (0, 1)
     assert store(name="Acme") == (0, 0)
     assert rows(con, "SELECT * EXCLUDE (extra) FROM stocks") == [("A", "Acme", ["ACME Co"], "XETR")]
+
+
+def test_an_endless_run_of_combining_marks_is_not_put_in_order(con):
+    marks = "\u0301\u0323"
+    given_news(con, ("A", "2018-03-06", f"a{marks}"), ("A", "2018-03-06", f"b{marks * 100_000}"))
+    assert set(rows(con, "SELECT title FROM news")) == {("\u1ea1\u0301",), (f"b{marks * 100_000}",)}
