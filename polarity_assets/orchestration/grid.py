@@ -10,7 +10,7 @@ from pydantic import TypeAdapter
 from polarity_assets.home_folder import HomeFolder
 from polarity_assets.methods.method import Method
 from polarity_assets.steps.cells import Cells
-from polarity_assets.warehouse.connections import StoreBusyError, _reading_store, reading
+from polarity_assets.warehouse.connections import StoreBusyError, reading, reading_store
 from polarity_assets.warehouse.sql import run_model, single_row
 
 # The most that Dagster advises for one asset.
@@ -42,7 +42,7 @@ class Grid:
         note, adapter = home.store_file.with_name("grid.json"), TypeAdapter(cls)
         with suppress(StoreBusyError):
             if home.store_file.exists():
-                with _reading_store(home, wait=False) as con:
+                with reading_store(home, wait=False) as con:
                     grid = cls.read(con, method)
                     with suppress(OSError):
                         note.with_suffix(".new").write_bytes(adapter.dump_json(grid))

@@ -23,7 +23,7 @@ from polarity_assets.orchestration.schedules import DAILY_TAGS
 from polarity_assets.steps.cells import Cells
 from polarity_assets.steps.context import Build
 from polarity_assets.steps.sources import SOURCES, changed_cells
-from polarity_assets.warehouse.connections import StoreBusyError, _reading_store
+from polarity_assets.warehouse.connections import StoreBusyError, reading_store
 
 _ALWAYS_ON: dict[str, Any] = {"minimum_interval_seconds": 10, "default_status": DefaultSensorStatus.RUNNING}
 
@@ -42,7 +42,7 @@ def _show_new_data(pipeline: Pipeline, job: Any) -> SensorDefinition:
         if written == context.cursor or not home.store_file.exists():
             return SkipReason("Nothing has been written.")
         try:
-            with _reading_store(home, wait=False) as con:
+            with reading_store(home, wait=False) as con:
                 build = Build(home, con, pipeline.request)
                 if Grid.read(con, build.method).keys() != pipeline.grid.keys():
                     return SkipReason("The home has other months or stocks now. Reload the code location.")

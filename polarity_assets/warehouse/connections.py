@@ -90,7 +90,7 @@ def latest_state(home: HomeFolder, *, wait: bool = True) -> Iterator[DuckDBPyCon
             con = stack.enter_context(reading(home) if is_published else writing(home, wait=wait))
         else:
             try:
-                con = stack.enter_context(_reading_store(home, wait=wait and not is_published))
+                con = stack.enter_context(reading_store(home, wait=wait and not is_published))
             except StoreBusyError:
                 if not is_published:
                     raise
@@ -174,7 +174,8 @@ def _has_foreign_copy(con: DuckDBPyConnection, home: HomeFolder) -> bool:
 
 
 @contextmanager
-def _reading_store(home: HomeFolder, wait: bool) -> Iterator[DuckDBPyConnection]:
+def reading_store(home: HomeFolder, wait: bool) -> Iterator[DuckDBPyConnection]:
+    """A read-only connection to the store itself, in turn with the writers."""
     with ExitStack() as stack:
         with suppress(ReadOnlyHomeError):
             stack.enter_context(_writer_lock(home, wait))
