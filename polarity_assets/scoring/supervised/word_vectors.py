@@ -11,8 +11,9 @@ import numpy as np
 
 from polarity_assets.errors import PolarityError
 from polarity_assets.home_folder import HomeFolder
+from polarity_assets.settings.file import read_settings
 from polarity_assets.warehouse.connections import reading
-from polarity_assets.warehouse.last_build import require_published_build
+from polarity_assets.warehouse.last_build import require_last_build
 
 COMMON_WORDS = 100_000
 _LONGEST_LINE = 1 << 20
@@ -52,13 +53,22 @@ def read_vector_file(path: Path, needed: Collection[str]) -> WordVectors:
 
 
 def read_home_vectors(home: HomeFolder) -> WordVectors:
-    month = require_published_build(home).month
+    """Those of the last build. Only the paper's method stores them, so for others they are fitted now."""
     with reading(home) as con:
-        rows = con.execute("SELECT term, vector FROM glove_vectors WHERE month = ? ORDER BY term", [month])
-        found = dict(rows.fetchall())
+        build = require_last_build(con)
+        query = "SELECT term, vector FROM glove_vectors WHERE month = ?"
+        found = dict(con.execute(query, [build.month]).fetchall())
+        if not found:
+            from polarity_assets.methods.glove.vectors import word_vectors
+            from polarity_assets.methods.method import AsOf
+
+            cutoff = AsOf(con, build.month, build.until).cutoff
+            fitted = word_vectors(con, cutoff, read_settings(home.settings_file).vectors)
+            found = dict(zip(*fitted.to_pydict().values(), strict=True))
     if not found:
         raise PolarityError(f"{home.path} has no word vectors. Import more news and run `polarity build`.")
-    return WordVectors(list(found), np.array(list(found.values()), np.float32))
+    words = sorted(found)
+    return WordVectors(words, np.array([found[word] for word in words], np.float32))
 
 
 def _text_entries(file: BufferedReader) -> Iterator[tuple[bytes, bytes]]:

@@ -4,10 +4,9 @@ import json
 import shutil
 
 import pytest
-from dagster import AssetKey, materialize
+from dagster import AssetKey
 
-from polarity_assets.orchestration.definitions import home_definitions
-from polarity_assets.orchestration.resources import Warehouse
+from polarity_assets.orchestration.definitions import polarity_definitions
 from polarity_assets.scoring.supervised.model_file import load_model
 
 pytestmark = pytest.mark.usefixtures("without_extra")
@@ -64,14 +63,14 @@ def test_a_built_home_lends_its_vectors_and_dictionary(polarity, built_home, lab
 
 
 def test_naming_a_labelled_file_adds_the_asset(home, labelled_file, vector_file):
-    assert ASSET not in home_definitions(home).resolve_all_asset_keys()
+    assert ASSET not in polarity_definitions(home.path, None).resolve_all_asset_keys()
     for file in (labelled_file, vector_file):
         shutil.move(file, home.path)
     home.settings_file.write_text(
         '[scorer]\nlabelled_file = "labelled.csv"\nfeatures = "wem"\nvectors = "vectors.txt"\n'
     )
-    asset = home_definitions(home).get_assets_def(ASSET)
-    result = materialize([asset], resources={"warehouse": Warehouse.of(home)})
+    job = polarity_definitions(home.path, None).resolve_implicit_global_asset_job_def()
+    result = job.execute_in_process(asset_selection=[ASSET])
     [made] = result.asset_materializations_for_node("headline_scorer")
     summary = load_model(home.path / "headline_scorer.model").summary
     assert (summary.features, summary.cosine) == ("wem", made.metadata["cosine"].value)
