@@ -1,10 +1,11 @@
 """Writes rows as a table, CSV or JSON, a chunk at a time, so that memory use is constant."""
 
+import csv
 import json
-import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from itertools import chain, islice
+from types import SimpleNamespace
 from typing import Any, TextIO
 
 from polarity_assets.safe_text import spreadsheet_text, terminal_text
@@ -16,7 +17,6 @@ Chunk = Sequence[Sequence[Any]]
 _CHUNK_ROWS = 10_000
 _WIDEST_PADDING = 120
 _PLAIN_TYPES = {str, int, float, bool, type(None)}
-_NEEDS_QUOTES = re.compile('[",\r\n]')
 
 
 def chunks_of(rows: Rows) -> Iterator[Chunk]:
@@ -26,16 +26,14 @@ def chunks_of(rows: Rows) -> Iterator[Chunk]:
 
 
 def write_csv(stream: TextIO, header: Sequence[str], chunks: Iterable[Chunk]) -> None:
+    # Before Python 3.13 a carriage return is quoted only if it ends the lines, and a formula could follow it.
+    writer = csv.writer(SimpleNamespace(write=lambda line: stream.write(line[:-2] + "\n")))
     for chunk in chain([[[name] for name in header]], chunks):
-        _write_lines(stream, map(",".join, zip(*(map(csv_cell, column) for column in chunk), strict=True)))
+        writer.writerows(zip(*(with_texts(spreadsheet_text, column) for column in chunk), strict=True))
 
 
-def csv_cell(cell: Any) -> str:
-    """Before Python 3.13 the csv module leaves a carriage return bare, and a formula could follow it."""
-    if cell is None:
-        return ""
-    text = spreadsheet_text(cell) if isinstance(cell, str) else str(cell)
-    return '"' + text.replace('"', '""') + '"' if _NEEDS_QUOTES.search(text) else text
+def with_texts(change: Callable[[str], str], column: Sequence[Any]) -> list[Any]:
+    return [change(cell) if isinstance(cell, str) else cell for cell in column]
 
 
 def write_json(stream: TextIO, header: Sequence[str], chunks: Iterable[Chunk]) -> None:
@@ -70,7 +68,8 @@ def write_table(stream: TextIO, header: Sequence[str], chunks: Iterable[Chunk]) 
     line = "  ".join(f"%{side}{width}s" for side, width in zip(sides, widths, strict=True))
     heading = [[name, "-" * width] for name, width in zip(names, widths, strict=True)]
     for chunk in chain([heading, first], remaining):
-        _write_lines(stream, [(line % row).rstrip() for row in zip(*map(_table_cells, chunk), strict=True)])
+        rows = zip(*map(_table_cells, chunk), strict=True)
+        stream.write("".join((line % row).rstrip() + "\n" for row in rows))
 
 
 def _table_cells(column: Sequence[Any]) -> Sequence[str]:
@@ -85,10 +84,6 @@ def _rounded(column: Sequence[Any]) -> list[str]:
         else ("" if cell is None else str(cell))
         for cell in column
     ]
-
-
-def _write_lines(stream: TextIO, lines: Iterable[str]) -> None:
-    stream.write("\n".join([*lines, ""]))
 
 
 WRITERS = {"table": write_table, "csv": write_csv, "json": write_json}

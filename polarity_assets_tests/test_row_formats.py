@@ -30,10 +30,11 @@ def test_csv_reads_back_with_formulas_as_text(rows):
 
 @settings(suppress_health_check=[HealthCheck.function_scoped_fixture])
 @given(st.lists(st.tuples(st.none() | AWKWARD_TEXT, st.none() | st.integers(-9, 9)), min_size=1))
-def test_arrow_batches_print_the_same_csv_as_rows(capsys, rows):
+def test_arrow_batches_print_the_same_cells_as_rows(capsys, rows):
     texts, numbers = zip(*rows, strict=True)
     print_batches(["a", "b"], [[pa.array(texts, pa.string()), pa.array(numbers, pa.int64())]] * 2, "csv")
-    assert capsys.readouterr().out == written("csv", ["a", "b"], rows * 2)
+    printed, expected = capsys.readouterr().out, written("csv", ["a", "b"], rows * 2)
+    assert list(csv.reader(io.StringIO(printed, newline=""))) == list(csv.reader(io.StringIO(expected, newline="")))
 
 
 def test_json_is_strict_and_keeps_types():

@@ -6,13 +6,11 @@ from typing import Any
 
 import pyarrow as pa
 import pyarrow.compute as pc
+from pyarrow import csv
 
 from polarity_assets.cli.output import print_chunks
-from polarity_assets.row_formats import csv_cell
-from polarity_assets.sources.files.table import as_text
-
-# Any other cell is written in CSV as it is.
-_MAY_NEED_ESCAPING = r'[",\r\n]|^[^\pL\pN]'
+from polarity_assets.safe_text import spreadsheet_text
+from polarity_assets.sources.files.table import as_text, matches
 
 
 def print_batches(header: Sequence[str], batches: Iterable[Sequence[pa.Array]], output_format: str) -> None:
@@ -21,20 +19,18 @@ def print_batches(header: Sequence[str], batches: Iterable[Sequence[pa.Array]], 
         return
     print_chunks(header, [], output_format)
     for batch in batches:
-        *cells, last = map(_csv_cells, batch)
-        lines = pc.binary_join_element_wise(*cells, pc.binary_join_element_wise(last, "\n", ""), ",")
-        text = pc.binary_join(pa.ListArray.from_arrays([0, len(lines)], lines), "")
-        sys.stdout.buffer.write(text[0].as_buffer())
+        cells = pa.table(list(map(_csv_cells, batch)), list(header))
+        csv.write_csv(cells, sys.stdout.buffer, csv.WriteOptions(include_header=False))
     sys.stdout.buffer.flush()
 
 
 def _csv_cells(column: pa.Array) -> pa.Array:
-    text = as_text(_without_bytes(column))
     if pa.types.is_floating(column.type) or pa.types.is_integer(column.type):
-        return text
-    is_special = pc.match_substring_regex(text, _MAY_NEED_ESCAPING)
-    escaped = list(map(csv_cell, python_values(text.filter(is_special))))
-    return pc.replace_with_mask(text, is_special, pa.array(escaped, pa.string()))
+        return column
+    text = as_text(_without_bytes(column))
+    may_be_formula = matches(text, r"^[^\pL\pN]")
+    safe = pa.array(map(spreadsheet_text, text.filter(may_be_formula).to_pylist()), pa.string())
+    return pc.if_else(pc.equal(text, ""), None, pc.replace_with_mask(text, may_be_formula, safe))
 
 
 def python_values(column: pa.Array) -> list[Any]:

@@ -5,10 +5,11 @@ from typing import Any
 
 import click
 
-from polarity_assets.cli.options import as_of_option, format_option, home_option
+from polarity_assets.cli.options import as_of_option, format_option, home_option, reading_options
 from polarity_assets.cli.output import print_rows
 from polarity_assets.home_folder import HomeFolder
 from polarity_assets.progress import log
+from polarity_assets.sources.files.options import ReadOptions
 
 _NEWS_COLUMNS = ("ticker", "published_on", "move", "headline")
 
@@ -18,14 +19,15 @@ _NEWS_COLUMNS = ("ticker", "published_on", "move", "headline")
 @click.option("--top", type=click.IntRange(1, 10**9), metavar="N", help="Only the N strongest. Default: all.")
 @as_of_option
 @format_option
+@reading_options
 @home_option
-def command(lexicon: str, top: int | None, as_of: str | None, output_format: str, home_path: Path) -> None:
+def command(lexicon: str, top: int | None, as_of: str | None, output_format: str, reading: ReadOptions, home_path: Path) -> None:
     """List the terms on which the market disagrees with a word list, with the evidence."""
     from polarity_assets.cli.choosing import chosen_dictionary, chosen_home, is_built
     from polarity_assets.scoring.comparison import SharedTerm, shared_terms
     from polarity_assets.sources.files.lexicons import read_lexicon
 
-    home, entries = chosen_home(home_path), read_lexicon(lexicon)
+    home, entries = chosen_home(home_path), read_lexicon(lexicon, reading)
     shared = shared_terms(chosen_dictionary(home, as_of), entries)
     opposed = [each for each in shared if each.disagrees]
     clear = [each for each in opposed if each.is_clear]

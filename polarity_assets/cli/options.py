@@ -9,6 +9,7 @@ from typing import Any
 import click
 
 from polarity_assets.home_folder import HOME_VARIABLE
+from polarity_assets.sources.files.options import ReadOptions
 
 
 def parse_month(_context: click.Context, _option: click.Parameter, value: str | None) -> str | None:
@@ -74,8 +75,6 @@ def reading_options(command: Callable[..., None]) -> Callable[..., None]:
 
     @wraps(command)
     def with_reading(**arguments: Any) -> None:
-        from polarity_assets.sources.files.options import ReadOptions
-
         reading = ReadOptions(**{name: arguments.pop(name) for name in _READING_OPTIONS})
         command(reading=reading, **arguments)
 

@@ -4,7 +4,7 @@ import io
 import sys
 from collections.abc import Iterable, Sequence
 
-from polarity_assets.row_formats import WRITERS, Chunk, Rows, chunks_of
+from polarity_assets.row_formats import WRITERS, Chunk, Rows, chunks_of, with_texts
 from polarity_assets.safe_text import terminal_text
 
 
@@ -17,10 +17,7 @@ def print_chunks(columns: Sequence[str], chunks: Iterable[Chunk], output_format:
         # Whatever the locale, and without Windows changing the line ends inside a cell.
         sys.stdout.reconfigure(encoding="utf-8", errors="replace", newline="\n")
     if output_format == "csv" and sys.stdout.isatty():
-        columns, chunks = list(map(terminal_text, columns)), map(_for_terminal, chunks)
+        columns = list(map(terminal_text, columns))
+        chunks = ([with_texts(terminal_text, column) for column in chunk] for chunk in chunks)
     WRITERS[output_format](sys.stdout, columns, chunks)
     sys.stdout.flush()
-
-
-def _for_terminal(chunk: Chunk) -> Chunk:
-    return [[terminal_text(cell) if isinstance(cell, str) else cell for cell in column] for column in chunk]
