@@ -34,7 +34,9 @@ def test_arrow_batches_print_the_same_cells_as_rows(capsys, rows):
     texts, numbers = zip(*rows, strict=True)
     print_batches(["a", "b"], [[pa.array(texts, pa.string()), pa.array(numbers, pa.int64())]] * 2, "csv")
     printed, expected = capsys.readouterr().out, written("csv", ["a", "b"], rows * 2)
-    assert list(csv.reader(io.StringIO(printed, newline=""))) == list(csv.reader(io.StringIO(expected, newline="")))
+    assert list(csv.reader(io.StringIO(printed, newline=""))) == list(
+        csv.reader(io.StringIO(expected, newline=""))
+    )
 
 
 def test_json_is_strict_and_keeps_types():

@@ -21,7 +21,14 @@ _NEWS_COLUMNS = ("ticker", "published_on", "move", "headline")
 @format_option
 @reading_options
 @home_option
-def command(lexicon: str, top: int | None, as_of: str | None, output_format: str, reading: ReadOptions, home_path: Path) -> None:
+def command(
+    lexicon: str,
+    top: int | None,
+    as_of: str | None,
+    output_format: str,
+    reading: ReadOptions,
+    home_path: Path,
+) -> None:
     """List the terms on which the market disagrees with a word list, with the evidence."""
     from polarity_assets.cli.choosing import chosen_dictionary, chosen_home, is_built
     from polarity_assets.scoring.comparison import SharedTerm, shared_terms

@@ -15,7 +15,8 @@ from polarity_assets.sources.files.nested import add_field, fields_of
 from polarity_assets.sources.files.table import Batch, Table, flags, matches
 
 EXTRA = pa.field("extra", pa.map_(pa.string(), pa.string()))
-_MAIN_ROLES = ("ticker", "date", "title", "text", "score", "close")
+_ANCHORS = ("date", "title", "text", "score", "close")
+_MAIN_ROLES = ("ticker", *_ANCHORS)
 
 
 @lru_cache(10_000)
@@ -28,8 +29,8 @@ def plain_name(name: str) -> str:
 def find_columns(table: Table, roles: Roles, chosen: Mapping[str, str]) -> dict[str, int]:
     """The position of each role's column, where it has one. `chosen` is what the user said.
 
-    A whole name or path wins over the end of a path. That counts for a main role, or beside a field that
-    has a role: `content.summary` is the body beside `content.title`, but `author.url` is not the link.
+    A whole name or path wins over the end of a path. That counts for a main role, or beside the field of
+    one: `content.summary` is the body beside `content.title`, but `author.url` is not the link.
     """
     fields = fields_of(table)
     names, width = [*table.header, *fields], len(table.header)
@@ -72,13 +73,14 @@ def find_columns(table: Table, roles: Roles, chosen: Mapping[str, str]) -> dict[
     for role in sorted(roles, key=lambda role: role not in _MAIN_ROLES):
         if role in chosen or role in found:
             continue
-        beside = [paths[at][:-1] for at in found.values() if at in paths]
-        settle(role, [(at, len(up), end) for at, up, end in ends if role in _MAIN_ROLES or up in beside])
+        beside = [paths[at][:-1] for each, at in found.items() if at in paths and each in _ANCHORS]
+        is_main = role in _MAIN_ROLES and not (role == "title" and "body" in found)
+        settle(role, [(at, len(up), end) for at, up, end in ends if is_main or up in beside])
     return columns
 
 
 def missing_column(table: Table, role: str, advice: str | None = None) -> PolarityError:
-    advice = advice or f"Name the right one with --column {role}=NAME."
+    advice = advice or f"Name the right one with --column {role}=NAME, or its number if that row is data."
     return PolarityError(f"{table.name} has no {role} column. {_listing(table)} {advice}")
 
 

@@ -61,9 +61,14 @@ def _layout_with(delimiter: str, start: str, names: Collection[str]) -> tuple[tu
     filled = [sum(bool(cell.strip()) for cell in row) for row in rows]
     usual = Counter(filter(None, filled)).most_common(1)[0][0] if any(filled) else 0
 
+    # Someone who gives a column's number to --column may have no name for it.
+    is_by_number, names = any(map(str.isdecimal, names)), {name for name in names if not name.isdecimal()}
+
     def rank(at: int) -> tuple[int, bool, bool]:
         known = {plain_name(cell) for cell in rows[at] if len(cell) < 200}.intersection(names)
-        count = 0 if len(known) == 1 and not known & _DATE_NAMES and _is_data(rows[at], names) else len(known)
+        # A row of data may hold one such name by chance, as in "news" or "positive".
+        is_chance = len(known) == 1 and not known & _DATE_NAMES and _is_data(rows[at], names, at > 0)
+        count = 0 if is_chance else len(known)
         is_full = 2 * filled[at] > usual
         return count, is_full, bool(count) and is_full and (any(filled[at + 1 : at + 2]) or usual == 1)
 
@@ -72,10 +77,12 @@ def _layout_with(delimiter: str, start: str, names: Collection[str]) -> tuple[tu
     alike = sum(len(row) == len(header) for row in table) / max(len(table), 1)
     is_split = len(header) > 1 and (known > 0 or alike > 0.5)
     layout = Layout(delimiter, header, rows[:at], at + 1, known)
-    if not known and _is_data(header, names):
+    if not known and (is_by_number or _is_data(header, names, True)):
         layout = layout._replace(header=_names_by_content(table, names), skipped=at)
         # Sentences with commas in them are not columns.
-        is_split &= any(_kind(cell) not in ("sentence", "") for cell in header) or delimiter == "\t"
+        is_split &= (
+            any(_kind(cell) not in ("sentence", "") for cell in header) or delimiter == "\t" or is_by_number
+        )
     return (known, is_split, alike, len(header) if is_split else -len(header)), layout
 
 
@@ -83,11 +90,13 @@ def _kind(cell: str) -> str:
     return next((kind for kind, shape in _CELL_KINDS.items() if shape.fullmatch(cell.strip()[:200])), "")
 
 
-def _is_data(row: list[str], names: Collection[str]) -> bool:
+def _is_data(row: list[str], names: Collection[str], by_sentences: bool) -> bool:
     cells = [cell for cell in row if plain_name(cell) not in names or _kind(cell) == "label"]
     if len(row) == 1:
         return any(" " in cell.strip() for cell in cells)
-    return bool(row and row[0].strip() and set(map(_kind, cells)) - {"ticker", ""})
+    return bool(
+        row and row[0].strip() and set(map(_kind, cells)) - {"ticker", "", "" if by_sentences else "sentence"}
+    )
 
 
 def _names_by_content(rows: list[list[str]], names: Collection[str]) -> list[str]:
@@ -101,7 +110,7 @@ def _names_by_content(rows: list[list[str]], names: Collection[str]) -> list[str
         longest = max(words, key=lambda at: sum(cell.count(" ") for cell in columns[at]))
         header[longest] = "title" if "date" in names else "text"
     # VADER's scores are followed by their deviations.
-    if "label" not in kinds and (kinds.count("number") == 1 or ("number" in kinds and "term" in names)):
+    if "label" not in kinds and (kinds[1:2] == ["number"] if "term" in names else kinds.count("number") == 1):
         at = kinds.index("number")
         header[at] = next((name for name in ("close", "score") if name in names), header[at])
     return header

@@ -100,7 +100,7 @@ def _records(value: Any, name: str, names: Collection[str], depth: int = 0) -> l
     own = {key: part for key, part in value.items() if not isinstance(part, dict | list)}
     if not best or ranks[best[0]] <= (known(own), False):
         return [value]
-    if len(best) > 1 and not depth:
+    if len(best) > 1 and (not depth or ranks[best[0]][0] > 1):
         raise PolarityError(f"{name} has records under both {best[0]!r} and {best[1]!r}. Keep one of them.")
     # A price service names the stock once, beside the records or in a note on them.
     notes = [value, *(part for key, part in value.items() if isinstance(part, dict) and key != best[0])]
@@ -109,7 +109,7 @@ def _records(value: Any, name: str, names: Collection[str], depth: int = 0) -> l
 
 
 def _as_table(value: dict[str, Any], names: Collection[str]) -> list[Any]:
-    """The layouts of pandas' to_json, records keyed by date or id, and lists of them keyed by ticker."""
+    """The layouts of pandas' to_json, and records or lists of them keyed by date, id or ticker."""
     parts, header = list(value.values()), value.get("columns") or value.get("column_names")
     has_names = any(plain_name(key) in names for key in value)
     if isinstance(header, list) and isinstance(rows := value.get("data"), list):
@@ -125,9 +125,10 @@ def _as_table(value: dict[str, Any], names: Collection[str]) -> list[Any]:
         ):
             return _with_index({row: {key: value[key][row] for key in value} for row in parts[0]})
     lists = {key: part for key, part in value.items() if isinstance(part, list) and part}
-    is_by_ticker = all(isinstance(part, list) and key.isupper() for key, part in value.items())
-    if is_by_ticker and all(isinstance(each, dict) for part in parts for each in part):
-        return [{"symbol": key} | each for key in lists for each in lists[key]]
+    is_keyed = all(isinstance(part, list) and key == key.upper() for key, part in value.items())
+    if is_keyed and all(isinstance(each, dict) for part in parts for each in part):
+        role = "index" if all(key[-1:].isdigit() for key in value) else "symbol"
+        return [{role: key} | each for key in lists for each in lists[key]]
     is_flat = not any(isinstance(part[0], dict | list) for part in lists.values())
     if has_names and is_flat and 2 * len(lists) > len(parts) and len(set(map(len, lists.values()))) == 1:
         return [dict(zip(lists, row, strict=True)) for row in zip(*lists.values(), strict=True)]

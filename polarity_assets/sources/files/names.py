@@ -15,17 +15,17 @@ _TICKER = (
 _COMPANY = "company companyname entity target > conm comnam issuer firm"
 _TITLE = (
     "title headline headlines heading newstitle articletitle titel titre schlagzeile headlinemain "
-    "titlerendered"
+    "titlerendered webtitle"
 )
 _SCORE = "score sentimentscore > polarity valence > sentiment > label sentimentlabel > value weight class"
 
 NEWS = {
-    "ticker": f"{_TICKER} related relatedtickers > cashtag cashtags stockname",
+    "ticker": f"{_TICKER} related relatedtickers > cashtag cashtags cashtagstag stockname",
     "date": (
         "publishedat publishedutc publishedtime publishtime timepublished providerpublishtime > published "
         "pubdate publisheddate publishdate publicationdate datepublished publishedon publishon firstcreated "
         "> datetime timestamp > createdat created createdutc versioncreated postdate "
-        "> date day datum newsdate releasedate > seendate announcedate"
+        "> date day datum newsdate releasedate > seendate announcedate webpublicationdate > index"
     ),
     "time": "time timeofday uhrzeit zeit announcetime",
     "title": f"{_TITLE} > tweet",
@@ -44,10 +44,11 @@ PRICES = {
     "ticker": f"{_TICKER} > security securities",
     "date": (
         "date dates day tradedate tradingday tradingdate pricedate exchangedate datum fecha datadate "
-        "dlycaldt > datetime timestamp > time t > index unnamed0"
+        "dlycaldt namesdate datadatedailyprices > datetime timestamp windowstart > time t > index unnamed0"
     ),
     "close": (
-        "prc dlyprc prccd > close closes closelast closeprice closingprice closing lastclose last lastprice "
+        "prc dlyprc priceorbidaskaverage prccd priceclosedaily "
+        "> close closes closelast closeprice closingprice closing lastclose last lastprice "
         "price pxlast 4close priceclose trpriceclose trdprc1 schluss schlusskurs kurs zuletzt cloture "
         "dernier cierre ultimo chiusura slotkoers > dlyclose officialclose c"
     ),
@@ -55,9 +56,12 @@ PRICES = {
         "adjclose adjustedclose closeadj closeadjusted adjusted adjprice adjustedprice 5adjustedclose"
     ),
     "split": "split splits stocksplits splitratio splitfactor splitcoefficient 8splitcoefficient",
-    "divisor": "cfacpr dlycumfacpr ajexdi",
+    "divisor": (
+        "cfacpr dlycumfacpr cumulativefactortoadjustprices ajexdi adjustmentfactorissuecumulativebyexdate"
+    ),
+    "class": "shrcls shareclass",
 }
-SIGNED_CLOSES = ("prc", "dlyprc")
+SIGNED_CLOSES = ("prc", "dlyprc", "priceorbidaskaverage")
 """CRSP puts a minus before the midpoint of bid and ask, on a day with no trade."""
 OTHER_PRICE_FIELDS = (
     "open high low volume vol bid ask mid value adj id index name usd eur gbp gbx jpy chf cad aud hkd cny inr"
@@ -66,7 +70,7 @@ STOCKS = {
     "ticker": _TICKER,
     "name": (
         "name companyname > company conm comnam companycommonname > longname security securityname stockname "
-        "> shortname unternehmen"
+        "> shortname unternehmen > title"
     ),
     "aliases": "aliases alias othernames",
     "exchange": "mic > exchange stockexchange calendar",

@@ -13,7 +13,7 @@ from polarity_assets.sources.files.dates import Dates, Moments, from_utc
 from polarity_assets.sources.files.names import PRICES, SIGNED_CLOSES
 from polarity_assets.sources.files.numbers import Numbers
 from polarity_assets.sources.files.options import ReadOptions
-from polarity_assets.sources.files.table import Batch, Table, distinct
+from polarity_assets.sources.files.table import Batch, Table, distinct, is_among, matches
 from polarity_assets.sources.files.tickers import Tickers
 from polarity_assets.sources.files.wide_prices import long_table
 from polarity_assets.sources.records import PRICES_SCHEMA
@@ -50,6 +50,7 @@ def _parts(
     dates = Dates(table, columns["date"], options)
     priced = [columns[role] for role in ("close", "adj_close") if role in columns]
     numbers = Numbers(table, priced, options.decimal_mark)
+    shared = _shared_tickers(table, columns) if "class" in columns and "ticker" in columns else []
     for batch in table.held_batches():
         moments = dates.read(batch)
         close, adj_close = (_prices(numbers, batch, columns.get(role)) for role in ("close", "adj_close"))
@@ -59,9 +60,26 @@ def _parts(
         lacks_date = np.isnat(moments.clock) & ~(np.isnan(close) & np.isnan(adj_close))
         table.leave_out(batch, dates.column, lacks_date, "is not a date, yet the row has a price.")
         split, ticker = _splits(numbers, batch, columns.get("split")), tickers.one_a_row(batch)
+        if shared:
+            with_class = pc.binary_join_element_wise(ticker, batch.text(columns["class"]), "-")
+            ticker = pc.if_else(
+                is_among(batch.text(columns["ticker"]), shared), pc.utf8_rtrim(with_class, "-"), ticker
+            )
         fields = [ticker, _trading_days(moments, ticker, dates.zone), close, adj_close, split, batch.rows]
         part = pa.table([pa.array(field, from_pandas=True) for field in fields], schema=SCHEMA)
         yield part if batch.is_readable.all() else part.filter(batch.is_readable)
+
+
+def _shared_tickers(table: Table, columns: dict[str, int]) -> list[str]:
+    """CRSP gives BRK to both BRK-A and BRK-B, and the share class in a column of its own."""
+    roles = ["ticker", "date", "class"]
+    batches = [
+        table.first_batch(),
+        *(b.filter(matches(b.text(columns["class"]), ".")) for b in table.batches()),
+    ]
+    rows = pa.concat_tables(pa.table([each.text(columns[role]) for role in roles], roles) for each in batches)
+    days = rows.group_by(roles[:2]).aggregate([("class", "count_distinct")])
+    return days.filter(pc.field("class_count_distinct") > 1)["ticker"].unique().to_pylist()
 
 
 def _prices(numbers: Numbers, batch: Batch, column: int | None) -> np.ndarray:

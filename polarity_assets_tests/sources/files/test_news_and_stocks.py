@@ -157,3 +157,17 @@ def test_a_table_in_memory_is_checked_as_a_file_is(read):
     assert read("news", table.to_pandas(), "published_at title", timezone="UTC") == ["2018-03-13 09:30:00 Up"]
     with pytest.raises(PolarityError, match=r"news, row 1.*no time zone"):
         read("news", table, "title")
+
+
+def test_a_post_takes_no_title_from_its_stock(read):
+    post = {"body": "Up", "created_at": WHEN, "symbols": [{"symbol": "A", "title": "A Inc."}]}
+    assert read("news", json.dumps([post]), "ticker title body") == ["A  Up"]
+
+
+def test_news_may_be_listed_by_date(read):
+    text = json.dumps({"2018-03-13": [{"title": "Up"}], "2018-03-14": [{"title": "Down"}]})
+    assert read("news", text, "published_on title", ticker="A") == ["2018-03-13 Up", "2018-03-14 Down"]
+
+
+def test_a_column_chosen_by_number_keeps_a_first_row_that_names_nothing(read):
+    assert read("stocks", "AAPL\nMSFT\n", "ticker", columns={"ticker": "1"}) == ["AAPL", "MSFT"]

@@ -186,3 +186,13 @@ def test_a_yfinance_download_however_it_was_kept(read, tmp_path, saved):
         "excel": tmp_path / "excel.xlsx",
     }[saved]
     assert read("prices", source, "ticker date close") == ["NA 2018-03-13 1.0", "LOW 2018-03-13 2.0"]
+
+
+def test_crsps_share_class_is_added_only_where_two_stocks_share_a_ticker(read):
+    text = "PERMNO,date,TICKER,SHRCLS,PRC\n1,20240313,BRK,A,9\n2,20240313,BRK,B,4\n3,20240313,GOOGL,A,5\n"
+    assert read("prices", text, "ticker") == ["BRK-A", "BRK-B", "GOOGL"]
+
+
+def test_a_header_may_have_long_names(read):
+    text = "Names Date,Ticker Symbol,Price or Bid/Ask Average,Volume of the day\n03/13/2024,A,-4,9\n"
+    assert read("prices", text, "ticker date close") == ["A 2024-03-13 4.0"]
