@@ -30,7 +30,7 @@ function choose(changes, { isStep = false } = {}) {
 function bind(id, alsoChosen = {}) {
   const control = byId(id);
   const isBox = control.type === "checkbox";
-  control.addEventListener("input", () => {
+  control.addEventListener(control.type === "search" ? "input" : "change", () => {
     choose({ [id]: isBox && !control.checked ? "" : control.value, ...alsoChosen });
   });
   watch([id], () => {
