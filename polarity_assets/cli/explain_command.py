@@ -70,7 +70,8 @@ def command(
             return
         log.info("\n".join(terminal_text(line.text) for line in heading))
         if by:
-            print_rows((by, "news_items", "contribution"), explanation.breakdown(by, top), output_format)
+            parts = explanation.breakdown(by, top, account.wording if output_format == "table" else str)
+            print_rows((by, "news_items", "contribution"), parts, output_format)
         else:
             _print_shares(explanation, rows, output_format)
 

@@ -12,7 +12,7 @@ from polarity_assets.queries.account_text import Line, detail, rows
 from polarity_assets.queries.accounts import Account, Row
 from polarity_assets.queries.explanation import Explanation
 from polarity_assets.safe_text import terminal_text
-from polarity_assets.wording import percent
+from polarity_assets.wording import listed, percent
 
 _MARKED = re.compile("«[^«»]*»")
 
@@ -39,4 +39,5 @@ def borrowed_news_lines(explanation: Explanation, account: Account) -> Iterator[
         yield Line(f"The news behind what it borrowed. None of it holds “{account.entry.text}”", "heading")
     for share, headline, via, ticker, time, move in news:
         yield from rows(account, [Row(headline, share)])
-        yield detail(f"{ticker}  {time}  {percent(move)}  holds: {via}")
+        held = listed([f"“{account.wording(term)}”" for term in via.split(", ")])
+        yield detail(f"{ticker}  {time}  {percent(move)}  holds {held}")

@@ -56,7 +56,8 @@ def _lineage(context: OpExecutionContext, home: HomeFolder, config: Question) ->
             account = explanation.account(config.top or None)
             breakdowns = {
                 f"by_{by}": markdown_table(
-                    (by, "news items", "contribution"), explanation.breakdown(by, _PARTS_SHOWN)
+                    (by, "news items", "contribution"),
+                    explanation.breakdown(by, _PARTS_SHOWN, account.wording),
                 )
                 for by in ("source", "stock", "month")
             }
@@ -73,23 +74,15 @@ def _lineage(context: OpExecutionContext, home: HomeFolder, config: Question) ->
 
 def _account_table(account: Account) -> MetadataValue:
     """Its rows add up to the last one."""
-
-    def sums(rows: list[Row]) -> list[tuple[str | None, ...]]:
-        return [(account.written(share), name, *[None] * 5) for name, share in rows]
-
-    news = [
-        (
-            account.written(i.share),
-            marked(i.headline),
-            marked(i.excerpt),
-            i.ticker,
-            i.time,
-            i.reaction,
-            i.link,
-        )
-        for i in account.news
-    ]
-    borrowed = [Row(f"borrowed from “{s.text}”: {s.detail}", s.share) for s in account.shown_sources]
-    rest = [*account.more_news, *borrowed, *account.other_borrowing, *account.prior]
     columns = ("share", "headline", "in its text", "stock", "time", "reaction", "link")
-    return markdown_table(columns, [*news, *sums([*rest, Row("in all: the polarity", account.total)])])
+    rows: list[tuple[str | None, ...]] = []
+    for item in account.news:
+        texts = marked(item.headline), marked(item.excerpt)
+        rows.append((account.written(item.share), *texts, item.ticker, item.time, item.reaction, item.link))
+    borrowed = [
+        Row(f"borrowed from “{each.text}”: {each.detail}", each.share) for each in account.shown_sources
+    ]
+    total = Row("in all: the polarity", account.total)
+    for name, share in (*account.more_news, *borrowed, *account.other_borrowing, *account.prior, total):
+        rows.append((account.written(share), name, *[None] * (len(columns) - 2)))
+    return markdown_table(columns, rows)

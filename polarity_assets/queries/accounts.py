@@ -118,6 +118,14 @@ class Account:
         own = self.holding.share - self.holding.borrowed
         return own + sum(part.share for part in (*self.sources, *self.prior))
 
+    def wording(self, term: str) -> str:
+        """Of the term itself or one of its sources."""
+        return self._wordings.get(term, term)
+
+    @cached_property
+    def _wordings(self) -> dict[str, str]:
+        return {source.term: source.text for source in self.sources} | {self.entry.term: self.entry.text}
+
     @property
     def news_sentence(self) -> str:
         if not self.holding.items:

@@ -1,5 +1,6 @@
 """Why one term has its polarity."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Literal
 
@@ -48,10 +49,15 @@ class Explanation:
         rest = count - len(shown)
         return [Row(counted(rest, "more row"), total - sum(shown))] if rest else []
 
-    def breakdown(self, by: Literal["stock", "month", "source"], top: int | None = None) -> list[Part]:
+    def breakdown(
+        self,
+        by: Literal["stock", "month", "source"],
+        top: int | None = None,
+        wording: Callable[[str], str] = str,
+    ) -> list[Part]:
         """Each part's name, news items and contribution. Those after the first `top` are summed in one."""
         parts = run_model(self.con, "explain/breakdown", by=by, **self._parameters).fetchall()
-        shown = parts[:top]
+        shown = [(wording(name) if by == "source" else name, *sums) for name, *sums in parts[:top]]
         rest = more_row([contribution for _, _, contribution in parts[len(shown) :]], by)
         return [*shown, *((name, None, share) for name, share in rest)]
 

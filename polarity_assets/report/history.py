@@ -25,7 +25,8 @@ class Change(NamedTuple):
 
     @property
     def size(self) -> float:
-        return self.entry.polarity - (self.before or 0)
+        """Of the figures as they are shown, so that they add up."""
+        return round(round(self.entry.polarity, 3) - round(self.before or 0, 3), 3)
 
 
 @dataclass(frozen=True)
@@ -69,7 +70,7 @@ def changes_since_last_month(as_of: AsOf, entries: Sequence[Entry], history: His
         for entry in entries
         if entry.term in uses and not entry.reports_move
     ]
-    changes = sorted((c for c in changes if round(c.size, 3)), key=lambda change: -abs(change.size))
+    changes = sorted(changes, key=lambda change: -abs(change.size))
     items = as_of.con.execute(
         "SELECT count(*) FROM weighted_news WHERE reason IS NULL AND end_on BETWEEN ? AND ?",
         [as_of.cutoff.replace(day=1), as_of.cutoff],

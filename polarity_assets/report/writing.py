@@ -77,6 +77,7 @@ def _page(build: Build, month: str | None, stocks: Sequence[str]) -> str:
         "changes": changes_since_last_month(as_of, entries, history),
         "evaluation": evaluation,
         "charted": len(prices["stocks"]["ticker"]),
+        "has_mean_moves": any(entry.mean_move is not None for entry in entries),
         "has_move_words": any(entry.reports_move for entry in entries),
         **paper_tables(as_of, entries, settings.paper),
     }

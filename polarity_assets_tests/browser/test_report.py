@@ -249,7 +249,8 @@ def tooltip_of_a_move(reader):
     pointer.w3c_actions.pointer_action.move_to_location(round(x), round(y))
     pointer.perform()
     texts = """const inside = (root) => [...root.querySelectorAll("*")].flatMap((each) =>
-            each.matches(".bk-tooltip-content") ? [each.textContent] : each.shadowRoot ? inside(each.shadowRoot) : []);
+            each.matches(".bk-tooltip-content") ? [each.textContent] :
+            each.shadowRoot ? inside(each.shadowRoot) : []);
         return inside(document).join("")"""
     return reader.wait_for(lambda: reader.run(texts))
 

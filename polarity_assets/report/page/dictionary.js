@@ -3,6 +3,7 @@
 const PAGE_ROWS = 15;
 const FILTERS = ["sign", "support", "origin", "no-moves"];
 const sortHeadings = [...byId("terms").querySelectorAll("[data-key]")];
+const hasMeanMoves = sortHeadings.some((heading) => heading.dataset.key === "mean_move");
 const table = { terms: [], page: 0, key: "", descending: true };
 
 // A bar from zero on a scale of -1 to 1, with its interval if it has one.
@@ -18,17 +19,16 @@ function gauge({ polarity, low, high }) {
 }
 
 function termRow(term) {
-  const tone = term.label === "neutral" ? "flat" : direction(term.polarity);
   return element(
     "tr",
     {},
     element("th", { scope: "row" }, termLink(term)),
     element("td", { class: `number ${direction(term.polarity)}` }, signed(term.polarity)),
     element("td", {}, gauge(term)),
-    element("td", { class: "roomy" }, element("span", { class: `tag ${tone}` }, term.label)),
+    element("td", { class: "roomy" }, element("span", { class: `tag ${direction(labelSign(term))}` }, term.label)),
     element("td", { class: "roomy flat" }, term.support_label),
     element("td", { class: "roomy flat" }, term.origin),
-    element("td", { class: "roomy number" }, term.mean_move !== null && percent(term.mean_move)),
+    hasMeanMoves && element("td", { class: "roomy number" }, term.mean_move !== null && percent(term.mean_move)),
     element("td", { class: "number" }, whole(term.documents)),
   );
 }

@@ -19,6 +19,7 @@ const whole = (number) => number.toLocaleString("en");
 const counted = (number, noun) => `${whole(number)} ${noun}${number === 1 ? "" : "s"}`;
 const bySign = (number, down, flat, up) => [down, flat, up][Math.sign(number) + 1];
 const direction = (number) => bySign(number, "down", "flat", "up");
+const labelSign = (term) => (term.label && term.label !== "neutral" ? Math.sign(term.polarity) : 0);
 const withMinus = (text) => text.replace(/(^|[\s(])-(?=\d)/g, "$1−");
 
 function signed(number, decimals = 3) {
@@ -33,8 +34,8 @@ const termLink = (term, ...more) => element("a", { href: `#term=${encodeURICompo
 function chips(terms, note = (term) => signed(term.polarity)) {
   const chip = (term, place) => {
     const noted = [" ", element("small", {}, note(term, place))];
-    if (term.polarity === undefined) return element("li", { class: "flat" }, element("span", {}, term.text, noted));
-    return element("li", { class: direction(term.polarity) }, termLink(term, noted));
+    const content = term.label ? termLink(term, noted) : element("span", {}, term.text, noted);
+    return element("li", { class: direction(labelSign(term)) }, content);
   };
   return element("ul", { class: "chips" }, terms.map(chip));
 }

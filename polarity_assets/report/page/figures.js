@@ -45,8 +45,8 @@ function drawMemberships(name) {
 function showExampleNeighbourhoods() {
   const weight = (term) => term.polarity ** 2 * Math.log1p(term.documents);
   const terms = dictionary.filter((term) => hasNeighbours(term) && !term.reports_move).sort((a, b) => weight(b) - weight(a));
-  const examples = [1, -1].map((sign) => terms.find((term) => term.polarity * sign > 0)).filter(Boolean);
+  const examples = [1, -1].map((sign) => terms.find((term) => labelSign(term) === sign)).filter(Boolean);
   const cards = examples.map((term) => element("div", { class: "card" }, element("h3", {}, termLink(term))));
-  byId("example-neighbourhoods").append(...(cards.length ? cards : [quiet("No term has a word vector yet.")]));
+  byId("example-neighbourhoods").append(...(cards.length ? cards : [quiet("No word with a clear polarity has a vector yet.")]));
   return Promise.all(examples.map((term, at) => showNeighbourhood(term, cards[at])));
 }

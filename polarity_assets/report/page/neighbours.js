@@ -30,18 +30,18 @@ function neighbourhoodNodes(word, outerCount) {
 function neighbourhoodChart(word, isWide) {
   const source = sourceOf(
     neighbourhoodNodes(word, isWide ? OUTER_WORDS : 0).map(({ word, x, y, from, size }) => {
-      const { text, polarity } = termFor(word.word);
+      const term = termFor(word.word);
       return {
-        text,
-        polarity: polarity === undefined ? "none: not in the dictionary" : signed(polarity),
+        text: term.text,
+        polarity: term.label ? signed(term.polarity) : "none: not in the dictionary",
         x,
         y,
         x0: from.x,
         y0: from.y,
-        size: polarity ? size : size * 0.7,
+        size: labelSign(term) ? size : size * 0.7,
         offset: size / 2 + 2,
-        colour: signColour(polarity ?? 0),
-        marker: signMarker(polarity ?? 0),
+        colour: signColour(labelSign(term)),
+        marker: signMarker(labelSign(term)),
       };
     }),
   );
@@ -77,7 +77,7 @@ function showNeighbourhood(term, parent) {
     place,
     chips(nearestTo(word).map((near) => termFor(near.word)), (_, rank) => (word.cosines[rank] / 100).toFixed(2)),
     quiet(
-      "The nearest words of this news and dictionary, with their cosines. ▲ positive, ▼ negative, ● no polarity.",
+      "The nearest words of this news and dictionary, with their cosines. ▲ positive, ▼ negative, ● neutral or not a term.",
       isWide && ` Outside each are the ${OUTER_WORDS} nearest to it that are not drawn already.`,
     ),
   );
