@@ -1,28 +1,25 @@
 """Turns the bytes of an RSS or Atom feed into news items."""
 
 import re
-from datetime import date, datetime, timedelta
+from datetime import UTC, date, datetime, timedelta
 from io import BytesIO
 from typing import Any, NamedTuple
 from xml.sax import SAXException
 
 import feedparser
 from bs4 import BeautifulSoup
+from feedparser.datetimes.rfc822 import timezone_names
 from feedparser.encodings import convert_to_utf8
 
 from polarity_assets.safe_text import web_link
 from polarity_assets.sources.fetched import Item, Shape, utc_now
+from polarity_assets.sources.files.zones import written_zone
 from polarity_assets.sources.web import SourceError
 
 CLOCK_SKEW = timedelta(hours=1)
 EARLIEST = date(1980, 1, 1)
 LONGEST_TITLE = 2_000
 
-# feedparser reads the zone names that it does not know as UTC. Ambiguous ones, such as IST, are left out.
-_HOURS_MISSED = {"CET": 1, "CEST": 2, "BST": 1, "WEST": 1, "EET": 2, "EEST": 3, "MSK": 3, "HKT": 8, "SGT": 8}
-_HOURS_MISSED |= {"JST": 9, "KST": 9, "AEST": 10, "AEDT": 11, "NZST": 12, "NZDT": 13}
-_HOURS_MISSED |= dict.fromkeys(("Z", "UT", "UTC", "GMT", "WET", "EST", "EDT", "CST", "CDT"), 0)
-_HOURS_MISSED |= dict.fromkeys(("MST", "MDT", "PST", "PDT", "ET", "CT", "MT", "PT"), 0)
 _ZONE = re.compile(r"\d:\d\d(?::\d\d(?:\.\d+)?)? ?(?:(?:GMT)?[+-]\d\d:?\d\d|(?P<name>[A-Z]{1,4})\b)")
 _LAST_TAG = re.compile(rb"</(?:\w+:)?(?:rss|feed|RDF)\s*>")
 
@@ -100,10 +97,13 @@ def _item(entry: Any, feed_name: str) -> Item | None:
 def _when(written: str, parsed: datetime) -> tuple[date, datetime | None]:
     """A time of day counts only where its zone is known."""
     zone = _ZONE.search(written.upper())
-    missed = _HOURS_MISSED.get(zone["name"] or "UTC") if zone else None
-    if missed is None:
+    if zone and (not zone["name"] or zone["name"].lower() in timezone_names):
+        return parsed.date(), parsed
+    # feedparser reads a name that it does not know as UTC.
+    offset = written_zone(zone["name"]) if zone else None
+    if not offset or offset[0] not in "+-":
         return parsed.date(), None
-    moment = parsed - timedelta(hours=missed)
+    moment = datetime.fromisoformat(f"{parsed}{offset}").astimezone(UTC).replace(tzinfo=None)
     return moment.date(), moment
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from polarity_assets.text.companies.context import YES, judge
-from polarity_assets.text.companies.names import INITIALS, SYMBOL, WHOLE, Company, company_names, read_company
+from polarity_assets.text.companies.names import INITIALS, WHOLE, Company, company_names, read_company
 from polarity_assets.text.companies.spelling import beginnings, find
 
 _Claim = tuple[str, Company]
@@ -54,7 +54,7 @@ def _strongest(spelling: str, claims: list[_Claim]) -> list[_Claim]:
     """A part of a name stands for nobody if two companies share it. Its share classes all count."""
     by_symbol = [claim for claim in claims if spelling.upper() in claim[1].symbols]
     kind = min(company.forms[spelling].kind for _, company in claims)
-    if kind in (INITIALS, SYMBOL):
+    if kind >= INITIALS:
         return by_symbol
     best = [claim for claim in claims if claim[1].forms[spelling].kind == kind]
     if kind != WHOLE and len({company.words for _, company in best}) > 1:

@@ -4,17 +4,17 @@ import re
 from typing import NamedTuple
 
 from polarity_assets.text.companies.context import YES, judge
+from polarity_assets.text.companies.loose import loose_spans, seams
 from polarity_assets.text.companies.names import Company, read_company
 from polarity_assets.text.companies.spelling import find
 
-# Scraped titles run together, as in "MarketsBP gains".
-_RUN_TOGETHER = re.compile(r"(?<=[a-z]{3})(?=[A-Z])|(?<=[A-Z]{3})(?=[A-Z][a-z]{2})")
+_ONE_VERB = re.compile(r" [a-z]+ ")
 
 
 class Mention(NamedTuple):
     start: int
     end: int
-    """text[start:end] is the whole name as written, with any "Inc" but without "'s"."""
+    """text[start:end] is the whole name as written, with any "Inc" but without a possessive's "'s"."""
     is_subject: bool
     """False where the company is only a broker, a quoted source or the host of a conference."""
     is_sure: bool
@@ -28,21 +28,24 @@ def mentions(text: str, company: str) -> list[Mention]:
     """
     names = read_company(company)
     found = _mentions(text, names)
-    if len(found) > 1:
-        sure = {text[mention.start : mention.end] for mention in found if mention.is_sure}
-        return [
-            mention
-            for mention in found
-            if mention.is_sure or not sure or _repeats(text, mention, sure, names)
-        ]
-    return found or _run_together(text, names)
+    if len(found) == 1:
+        return found
+    if not found:
+        return _last_resort(text, names)
+    sure = {text[mention.start : mention.end] for mention in found if mention.is_sure}
+    return [
+        mention
+        for mention, following in zip(found, [*found[1:], None], strict=True)
+        if (mention.is_sure or not sure or _repeats(text, mention, sure, names))
+        and not (following and _is_parent(text, mention, following))
+    ]
 
 
 def _mentions(text: str, company: Company) -> list[Mention]:
-    found, reached = [], 0
-    for start, end, spelling in find(text, company.forms, company.starts):
+    found, reached, forms = [], 0, company.forms
+    for start, end, spelling in find(text, forms, company.starts):
         if start >= reached:
-            certainty, end, is_source = judge(text, start, end, company.forms[spelling], company)
+            certainty, end, is_source = judge(text, start, end, forms[spelling], company)
             if certainty:
                 reached = end
                 start -= text[start - 1 : start] == "$"
@@ -57,15 +60,20 @@ def _repeats(text: str, mention: Mention, sure: set[str], company: Company) -> b
     return is_known and not starts_a_longer_name
 
 
-def _run_together(text: str, company: Company) -> list[Mention]:
-    pieces = _RUN_TOGETHER.split(text, maxsplit=3)
-    if len(pieces) == 1:
-        return []
-    found, offset = [], 0
-    for piece in pieces:
-        found += [
-            Mention(offset + each.start, offset + each.end, each.is_subject, False)
-            for each in _mentions(piece, company)
-        ]
-        offset += len(piece)
-    return found
+def _is_parent(text: str, mention: Mention, following: Mention) -> bool:
+    """In "Siemens sells Siemens Energy", the first is not short for the second."""
+    is_extended = text.startswith(f"{text[mention.start : mention.end]} ", following.start, following.end)
+    return is_extended and _ONE_VERB.fullmatch(text, mention.end, following.start) is not None
+
+
+def _last_resort(text: str, company: Company) -> list[Mention]:
+    for seam in seams(text):
+        found = _mentions(text[seam:], company)
+        # Two capitals end many other names, as they do MongoDB.
+        if (
+            found
+            and found[0].start == 0
+            and (found[0].end > 2 or text[seam : seam + 2].lower() in company.words)
+        ):
+            return [Mention(seam, seam + found[0].end, found[0].is_subject, False)]
+    return [Mention(start, end, True, False) for start, end in loose_spans(text, company)]

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from polarity_assets.text.companies.spelling import beginnings, fold
@@ -10,7 +10,9 @@ from polarity_assets.text.companies.vocabulary import (
     CALENDAR,
     COMMON_OPENERS,
     CONNECTORS,
+    EVERYDAY_WORDS_FILE,
     LEGAL_FORMS,
+    PAIRED_LETTERS,
     PLACES,
     TRADES,
 )
@@ -20,8 +22,8 @@ from polarity_assets.text.stop_words import STOP_WORDS
 ALIAS_SEPARATOR = "\n"
 
 # The kinds of form, surest first: "Walt Disney", "Agilent" for Agilent Technologies, "Goldman" for Goldman
-# Sachs, "Disney", "RBS", and the ticker.
-WHOLE, SHORT, HEAD, TAIL, INITIALS, SYMBOL = range(6)
+# Sachs, "Disney", "P&G", "RBS", and the ticker.
+WHOLE, SHORT, HEAD, TAIL, PAIR, INITIALS, SYMBOL = range(7)
 
 _LONGEST_NAME = 200
 _LONGEST_ACRONYM = 5
@@ -31,6 +33,7 @@ _ENDING = re.compile(
     r"|\s*\([^()]*\))$",
     re.IGNORECASE,
 )
+_HEAD_OF_WORD = re.compile(r"(?:Mc|Mac)?[A-Z][a-z]{4,}(?=[A-Z][a-z]{3}|['’]s$)")
 _UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "ß": "ss", "ø": "o"})
 _NEVER_ALONE = TRADES | PLACES | COMMON_OPENERS | CALENDAR | LEGAL_FORMS | STOP_WORDS
 
@@ -41,16 +44,23 @@ class Form(NamedTuple):
     """Whether it is made of ordinary words, so that only capitals and context make it a name."""
     is_one_word: bool
     is_acronym: bool = False
+    is_distinctive: bool = False
+    """Whether a capital is enough to make it the company's name."""
 
 
 class Company(NamedTuple):
     forms: dict[str, Form]
     """By spelling."""
     starts: frozenset[str]
+    names: tuple[tuple[str, ...], ...]
+    """The words of each name."""
     words: frozenset[str]
+    has_legal_form: bool
+    tickers: frozenset[str]
     symbols: frozenset[str]
+    """The tickers without their exchanges."""
     any_case: bool
-    """Whether the user wrote the name in lower case, as for "gold"."""
+    """Whether the name is ordinary words that the user wrote in lower case, as for "gold"."""
 
 
 def company_names(name: str | None, aliases: Iterable[str] | None = (), ticker: str | None = None) -> str:
@@ -76,13 +86,30 @@ def is_ordinary(word: str) -> bool:
 def read_company(names: str) -> Company:
     """Reads a name, or the several of `company_names`."""
     lines = [line.strip() for line in names.split(ALIAS_SEPARATOR)]
-    symbols = {re.split(r"[.=]|-(?=\w\w)", line[1:])[0].upper() for line in lines if line.startswith("$")}
+    tickers = frozenset(line[1:].upper() for line in lines if line.startswith("$"))
+    symbols = {re.split(r"[.=]|-(?=\w\w)", ticker)[0] for ticker in tickers}
     written = [line for line in lines if not line.startswith("$")]
     forms = [pair for name in written for pair in _forms(name)]
     forms += [("".join(fold(symbol).split()), Form(SYMBOL, True, True, True)) for symbol in symbols]
-    surest = dict(sorted((pair for pair in forms if pair[0]), key=lambda pair: pair[1], reverse=True))
+    surest = {
+        spelling: form._replace(
+            is_distinctive=not (form.is_ordinary or form.is_acronym) and len(spelling) > 3
+        )
+        for spelling, form in sorted(forms, key=lambda pair: pair[1], reverse=True)
+        if spelling
+    }
+    shorts = [short_name(name) for name in written]
     words = frozenset(word for name in written for word in fold(name[:_LONGEST_NAME]).split()) - CONNECTORS
-    return Company(surest, beginnings(surest), words, frozenset(symbols), names.islower())
+    return Company(
+        forms=surest,
+        starts=beginnings(surest),
+        names=tuple(filter(None, (tuple(_words(short)) for short in shorts))),
+        words=words,
+        has_legal_form=not LEGAL_FORMS.isdisjoint(words - {"group", "holdings"}),
+        tickers=tickers,
+        symbols=frozenset(symbols),
+        any_case="".join(written).islower() and all(map(is_ordinary, words)),
+    )
 
 
 def _forms(name: str) -> Iterator[tuple[str, Form]]:
@@ -100,10 +127,20 @@ def _forms(name: str) -> Iterator[tuple[str, Form]]:
         yield re.sub("(?<=[aou])e", "", spelling), whole
     if len(spelling) > 7 and spelling.endswith("com"):
         yield spelling.removesuffix("com"), _form(HEAD, [spelling.removesuffix("com")])
+    # "Sainsbury" for Sainsbury's, and "Exxon" for ExxonMobil.
+    head = _HEAD_OF_WORD.match(short)
+    if head and not is_ordinary(fold(head[0])):
+        yield fold(head[0]), Form(HEAD, False, True)
     yield from _parts(words, set(fold(" ".join(filter(str.isupper, short.split()))).split()))
     for each in (words, fold(short).split(), _words(name[:_LONGEST_NAME])[: len(words) + 1]):
         if len(words) > 1 and (initials := "".join(word[0] for word in each)).isalpha():
             yield initials, Form(INITIALS, True, True, True)
+    if len(words) == 1 and len(capitals := re.findall("[A-Z](?=[a-z])", short)) > 2:
+        yield "".join(capitals).lower(), Form(INITIALS, True, True, True)
+    if len(words) == 2 and " & " in short and (pair := words[0][0] + words[1][0]) not in PAIRED_LETTERS:
+        yield pair, Form(PAIR, True, False, True)
+    if len(words) == 2 and " of " in short:
+        yield f"{words[0][0]}of{words[1][0]}", Form(SHORT, False, True)
 
 
 def _parts(words: list[str], in_capitals: set[str]) -> Iterator[tuple[str, Form]]:
@@ -126,8 +163,19 @@ def _can_stand(part: list[str]) -> bool:
 
 
 def _form(kind: int, words: list[str]) -> Form:
-    spelled_out = [word for word in words if len(word) > 1]
-    return Form(kind, bool(spelled_out) and all(map(is_ordinary, spelled_out)), len(spelled_out) <= 1)
+    # A rare word is seldom meant where a company has it for its name, as with "tesla" and "oracle".
+    is_rare = kind <= SHORT and len(words) == 1 and not _is_everyday(words[0])
+    has_initial = len(words) > 1 and any(len(word) == 1 and word != "s" for word in words)
+    return Form(kind, not is_rare and not has_initial and all(map(is_ordinary, words)), len(words) == 1)
+
+
+def _is_everyday(word: str) -> bool:
+    return word in _NEVER_ALONE or word in _everyday_words()
+
+
+@cache
+def _everyday_words() -> frozenset[str]:
+    return frozenset(EVERYDAY_WORDS_FILE.read_text("utf-8").split())
 
 
 def _words(name: str) -> list[str]:

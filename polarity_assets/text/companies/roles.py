@@ -2,75 +2,118 @@
 
 import re
 
-_GRADE = (
-    r"(?:strong[ ])?(?:buy|sell|hold|neutral|(?:over|under|equal|market|sector)[- ]?(?:weight|perform)\w*"
-    r"|accumulate|reduce|in-line)"
+from polarity_assets.text.companies.names import Company, is_ordinary
+from polarity_assets.text.companies.vocabulary import words
+
+
+def _pattern(pattern: str) -> re.Pattern[str]:
+    """In any case, and with line breaks that mean nothing."""
+    return re.compile(re.sub(r"\n *", "", pattern), re.IGNORECASE)
+
+
+_RATING_VERBS = words(
+    """adds adjusts affirms assigns assumes boosts confirms cuts downgraded downgrades drops gives has hikes
+    increases initiated initiates issues keeps lifts lowered lowers maintained maintains moves nudges puts
+    raised raises rates reaffirms reduces reinstates reiterated reiterates remains removes resets resumes
+    retains revamps revises sets slashes starts stays sticks trims turns tweaks updates upgraded upgrades
+    ups"""
 )
-_RATING = re.compile(
-    rf"""\b(?:price[ ](?:target|objective)|target[ ]price|pt\b|tp\b|coverage|ratings?\b|recommendation
-    |(?:over|under|equal)[- ]?weight|(?:out|under|market[ ]|sector[ ])perform\b|conviction|top[ ]pick
-    |(?:to|at|with|as|from)[ ](?:an?[ ])?['"‘“]?{_GRADE}['"’”]?
-     (?:$|[,;:.]|[ ](?:from|on|at|by|with|as|after|amid)\b)
-    |['"‘“](?:buy|sell|hold|neutral)['"’”]|(?:up|down)grad)""",
-    re.IGNORECASE | re.VERBOSE,
+_OPINIONS = words(
+    """backs bearish believes bullish calls cautious confident expects favors favours flags forecasts
+    highlights likes names notes picks positive predicts prefers previews projects questions recommends said
+    says sees sends spots upbeat warns"""
 )
-_RATING_VERBS = frozenset(
-    """adds adjusts affirms assigns assumes boosts confirms cuts downgrade downgraded downgrades drops gives
-    has hikes increases initiated initiates issues keeps lifts lowered lowers maintained maintains moves names
-    nudges puts raised raises rates reaffirms reduces reinstates reiterated reiterates remains removes resets
-    resumes retains revamps revises sees sets slashes starts stays sticks trims turns tweaks updates upgrade
-    upgraded upgrades ups""".split()  # noqa: SIM905
+_COMMENTATORS = words("analyst analysts commentary economist economists poll strategist strategists survey")
+_ACTIONS = words("downgrade downgrades upgrade upgrades")
+_SAYS = words("finds predicts said say says warns")
+_PREPOSITIONS = words("after at by following from on the")
+CUES_AFTER = _RATING_VERBS | _OPINIONS | _COMMENTATORS | _ACTIONS | _SAYS | {"", "s"}
+CUES_BEFORE = _PREPOSITIONS
+
+_GRADE = r"""['"‘“]?(?:(?:strong )?buy|sell|hold|neutral|accumulate|reduce|in-line|(?:out|under)perform(?:er)?
+    |(?:over|under|equal|market|sector|peer)[- ]?(?:weight|perform))\b['"’”]?"""
+_VERDICT = rf"""\b(?:price (?:target|objective)|target price|[pt][pt]\b|conviction|top pick
+    |(?:stock|\)) ?target|target (?:on|for) .*\bto [$€£]|target to [$€£][\d,.]+(?: from|$))
+    |\b(?:to|at|with|as) (?:an? )?{_GRADE}(?:$|[,;:.]| (?:from|on|at|by|with|as|after|amid|rating)\b)"""
+_ANY_RATING = _pattern(rf"{_VERDICT}|{_GRADE} (?:rating|recommendation)|\b(?:up|down)grade[ds]?\b")
+_RATES_ANOTHER = _pattern(
+    rf"""{_VERDICT}|\b(?:ratings?|{_GRADE}(?: recommendation)?) (?:on|for)\b
+    |^(?:\w+ )?(?:bullish|bearish) on\b|\b(?:over|under)weight\b|['’]s (?:\w+ )?ratings?\b"""
 )
-_ITS_GRADE = re.compile(
-    rf"\W*\w+ (?:its |an? )?(?:['\"‘“]?{_GRADE}['\"’”]? (?:on|for|rating|call)|bullish|bearish|cautious)\b",
-    re.IGNORECASE,
+_GIVES_GRADE = _pattern(rf"(?:its |an? )?{_GRADE}(?: rating| forecast)?$")
+_COVERS = _pattern(r" (?:initiate[sd]|starts|resumes|assumes|reinstates) (?:\S+ ){0,3}coverage\b")
+_OBJECT = _pattern(r" \w+ (.*?)(?:$|[;:]| (?:after|but|amid|despite) )")
+_ITS_OWN = _pattern(
+    r"""\b(?:its?|our|we|own|guidance|forecasts?|outlook|profits?|sales|revenues?|earnings|results|loss|losses
+    |margins?|costs|dividend|quarter|qtr|q[1-4]|fy|eps)\b"""
 )
-_ITS_OWN = re.compile(r"\b(?:its?|our|we|own|guidance|forecasts?|outlook)\b", re.IGNORECASE)
-_OBJECT = re.compile(r"\W*\w+ (.{0,70}?)(?:$|[;:]| (?:as|after|but|amid|despite) )", re.IGNORECASE)
-_COMMENTATORS = frozenset(
-    """analyst analysts strategist strategists economist economists survey poll conference
-    conferences""".split()  # noqa: SIM905
+_ITSELF = _pattern(r"\b(?:its?|our|we)\b")
+_MARKETS = _pattern(r"\b(?:stocks|equities|s&p|central banks?|fed|ecb|upside|downside)\b")
+# Any company may speak of these to explain its own business. A bank's research is about them.
+_ECONOMY = _pattern(
+    r"""\b(?:oil|bitcoin|gold|silver|copper|economy|economic|recession|inflation|gdp|yields|currenc\w+|dollar|peso|yen
+    |euro|sector|markets?)\b"""
 )
-_SAYS = frozenset(("says", "said", "say", "warns", "finds", "predicts"))
-_PREPOSITIONS = frozenset(("at", "by", "from", "the"))
-_HOSTED = re.compile(r"[^,;:]{0,60}\b(?:conference|summit|forum|symposium)\b", re.IGNORECASE)
-_LAST_WORDS = re.compile(r"(?:['’]s [\w ]{1,25}?)?(?: (?:says|said|say|warns|finds|predicts))?\W*$", re.I)
-_CUES_AFTER = _RATING_VERBS | _COMMENTATORS | _SAYS | {"", "s"}
+_FINANCIAL = words("banca banco bank banking capital financial securities")
+_ANOTHER_STOCK = re.compile(
+    r"\((?:\w+: ?)?(?!CEO|CFO|USD|EPS)[A-Z]{2,5}\)|\b(?!(?:Its?|Common|And|As|The)\b)[A-Z]\w+ [Ss]tock\b"
+)
+_HOSTED = _pattern(r"[^,;:]{0,60}\b(?:conference|conf|summit|forum|symposium)\b")
+_LAST_WORDS = _pattern(rf"(?:['’]s(?: (?-i:[A-Z])\w+){{1,2}})?(?: (?:{'|'.join(sorted(_SAYS))}))?\W*$")
 _REACH = 120
 
 
-def is_source(text: str, start: int, end: int, before: str, following: str) -> bool:
+def is_source(text: str, start: int, end: int, before: str, following: str, company: Company) -> bool:
     """Whether the company at text[start:end] is a broker or is quoted, given the words on either side."""
+    earlier, later = text[max(start - _REACH, 0) : start], text[end : end + _REACH]
     before, following = before.lower(), following.lower()
-    if following not in _CUES_AFTER and before not in _PREPOSITIONS:
-        return False
-    if following in _COMMENTATORS:
-        return text[end] == " " and (start > 0 or not following.startswith("conference"))
-    if (
-        following in _RATING_VERBS
-        and text[end] == " "
-        and _rates_another(text[end : end + _REACH], following)
+    if later.startswith(" ") and (
+        following in _COMMENTATORS or _comments(earlier, later, following, company)
     ):
         return True
-    earlier = text[max(start - _REACH, 0) : start]
     if before in _PREPOSITIONS:
-        if earlier.lower().endswith((" at ", " at the ")) and _HOSTED.match(text, end):
-            return True
-        return before != "the" and _RATING.search(earlier) is not None
+        return _stands_behind(earlier, later, before)
     is_quoted = before in _SAYS or before.endswith((":", "-", "–", "—"))
-    is_quoted = is_quoted or (before.endswith((",", ",'", ",’", ',"')) and following in (*_SAYS, "s"))
-    is_last = _LAST_WORDS.match(text, end) is not None
-    return is_quoted and is_last and earlier.count(" ") > 2 and not _ITS_OWN.search(earlier)
+    is_quoted = is_quoted or (
+        before.rstrip("'’\"”").endswith(",") and (following in _SAYS or following == "s")
+    )
+    is_after_a_statement = earlier.count(" ") > 2 and not earlier.isupper() and not _ITSELF.search(earlier)
+    return is_quoted and is_after_a_statement and _LAST_WORDS.match(later) is not None
 
 
-def _rates_another(rest: str, verb: str) -> bool:
-    if _ITS_GRADE.match(rest):
+def _comments(earlier: str, later: str, verb: str, company: Company) -> bool:
+    """Whether the company does the rating: "X Maintains Sell on Y", "X sees upside in bank stocks"."""
+    found = _OBJECT.match(later) if verb in _RATING_VERBS or verb in _OPINIONS else None
+    if not found or found[1].lower().startswith(("by ", "at ", "to ", "from ", "as ", "with ")):
+        return False
+    what = found[1]
+    if verb in _OPINIONS:
+        is_research = _MARKETS.search(what) or (_FINANCIAL & company.words and _ECONOMY.search(what))
+        if is_research and not _ITS_OWN.search(what):
+            return True
+        return bool(_RATES_ANOTHER.search(what) or (_ANOTHER_STOCK.search(what) and not _ITSELF.search(what)))
+    if verb == "downgrades" and not _ITS_OWN.search(what):
         return True
-    what = _OBJECT.match(rest)
-    if not what or what[1].lower().startswith(("by ", "at ", "to ", "from ")):
-        return False
-    if verb == "downgrades":
-        return not _ITS_OWN.search(what[1])
-    if verb in ("upgrade", "downgrade"):
-        return False
-    return _RATING.search(what[1]) is not None
+    if verb == "upgrades" and (_ANOTHER_STOCK.search(what) or _is_only_a_name(what)):
+        return True
+    is_second_clause = earlier.endswith((", ", "; ", ": ", " as ", " As "))
+    return bool(
+        _RATES_ANOTHER.search(what) or _COVERS.match(later) or (is_second_clause and _GIVES_GRADE.match(what))
+    )
+
+
+def _stands_behind(earlier: str, later: str, preposition: str) -> bool:
+    """As in "Y cut to Hold at X", "Y falls on X downgrade" and "Y to present at the X conference"."""
+    if earlier.lower().endswith((" at ", " at the ")) and _HOSTED.match(later):
+        return True
+    if preposition in ("at", "by", "from"):
+        return _ANY_RATING.search(earlier[-60:]) is not None and not earlier.lower().endswith("issued by ")
+    action = later.lower().removeprefix("'s").removeprefix("’s").split()[:1]
+    is_action = preposition != "the" and _ACTIONS.issuperset(action) and bool(action)
+    return is_action and _ANOTHER_STOCK.search(earlier) is not None
+
+
+def _is_only_a_name(what: str) -> bool:
+    """A broker upgrades a company, and others upgrade a product, which is seldom named without a noun."""
+    first, following, *_ = (*what.replace(",", " on").split(), "on", "on")
+    return first.istitle() and not is_ordinary(first.lower()) and following.lower() in ("on", "to", "as")

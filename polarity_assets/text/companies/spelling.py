@@ -9,6 +9,7 @@ from polarity_assets.text.companies.vocabulary import CONNECTORS
 _ASCII = bytes(ord(chr(code).lower()) if chr(code).isalnum() else 32 for code in range(128)) + bytes(128)
 # What may stand between two words of one name. A comma or a dash between blanks would end it.
 _JOINT = re.compile(r"\.? {1,2}|[-‐‑–./'’`*!\u0300-\u036f\xa0] ?| ?[&+] ?|'-")
+_NEXT_WORD = re.compile(r" {1,3}([^ ]+)")
 
 
 class _Letters(dict[int, str]):
@@ -41,16 +42,17 @@ def find(text: str, spellings: Container[str], starts: frozenset[str]) -> list[t
         while start >= 0:
             run, end = first, start + len(first)
             longest = (start, end, run) if run in spellings else None
-            while word := folded[end + 1 : end + 48].split(None, 1)[:1]:
-                longer = run + word[0]
+            while following := _NEXT_WORD.match(folded, end + 1):
+                word = following[1]
+                longer = run + word
                 if longer not in starts:
-                    if word[0] not in CONNECTORS or run in CONNECTORS:
+                    if word not in CONNECTORS or run in CONNECTORS:
                         break
                     longer = run
-                at = folded.index(word[0], end + 1) - 1
+                at = following.start(1) - 1
                 if text[end:at] != " " and not _JOINT.fullmatch(text, end, at):
                     break
-                end = at + len(word[0])
+                end = at + len(word)
                 if longer != run and longer in spellings:
                     longest = (start, end, longer)
                 run = longer
