@@ -14,7 +14,8 @@ _ABBREVIATIONS = {
     "PST": "-08:00", "PDT": "-07:00", "HKT": "+08:00", "SGT": "+08:00", "JST": "+09:00", "KST": "+09:00",
     "AEST": "+10:00", "AEDT": "+11:00",
     "ET": "America/New_York", "CT": "America/Chicago", "PT": "America/Los_Angeles",
-    "EASTERN": "America/New_York", "PACIFIC": "America/Los_Angeles", "MSK": "+03:00",
+    "EASTERN": "America/New_York", "PACIFIC": "America/Los_Angeles", "MSK": "+03:00", "NZST": "+12:00",
+    "NZDT": "+13:00",
 }  # fmt: skip
 UTC = _ABBREVIATIONS["UTC"]
 _OFFSET = re.compile(r"(?:UTC|GMT)? ?([+-])(0?\d|1[0-4])(?::?([0-5]\d))?(?: ?[(\[].*[)\]]| [A-Z]+)?")
