@@ -29,8 +29,9 @@ def plain_name(name: str) -> str:
 def find_columns(table: Table, roles: Roles, chosen: Mapping[str, str]) -> dict[str, int]:
     """The position of each role's column, where it has one. `chosen` is what the user said.
 
-    A whole name or path wins over the end of a path. That counts for a main role, or beside the field of
-    one: `content.summary` is the body beside `content.title`, but `author.url` is not the link.
+    Whole names and paths are tried first, and then the ends of paths. For a minor role an end counts only
+    beside the field of a main role: `content.summary` is the body beside `content.title`, but `author.url`
+    is not the link.
     """
     fields = fields_of(table)
     names, width = [*table.header, *fields], len(table.header)
@@ -52,16 +53,15 @@ def find_columns(table: Table, roles: Roles, chosen: Mapping[str, str]) -> dict[
             best = [at for at in ranks if ranks[at] == rank]
             found[role], columns[role] = best[0], _only_one(table, role, list(map(column, best)))
             # Some APIs fill only the summary, and leave the column for the whole article empty.
-            if role != "body" or any(
-                matches(batch.text(columns[role]), ".").any() for batch in table.batches()
-            ):
+            is_filled = (matches(batch.text(columns[role]), ".").any() for batch in table.batches())
+            if role != "body" or any(is_filled):
                 break
 
     found = {role: _named(table, names, name) for role, name in chosen.items() if name and role in roles}
     for role, at in found.items():
         if at in objects and role != "score":
-            paths = ", ".join([path for path in fields if fields[path][0] == at][:10])
-            raise PolarityError(f"{table.name}: {names[at]!r} holds objects. Give --column one of: {paths}.")
+            inside = ", ".join([path for path in fields if fields[path][0] == at][:10])
+            raise PolarityError(f"{table.name}: {names[at]!r} holds objects. Give --column one of: {inside}.")
     columns = {role: column(at) for role, at in found.items()}
     for role in (role for role in roles if role not in chosen):
         settle(role, [(at, 0, name) for at, name in enumerate(names)])

@@ -94,9 +94,8 @@ def _is_data(row: list[str], names: Collection[str], by_sentences: bool) -> bool
     cells = [cell for cell in row if plain_name(cell) not in names or _kind(cell) == "label"]
     if len(row) == 1:
         return any(" " in cell.strip() for cell in cells)
-    return bool(
-        row and row[0].strip() and set(map(_kind, cells)) - {"ticker", "", "" if by_sentences else "sentence"}
-    )
+    telling = {"date", "number", "label", *(["sentence"] if by_sentences else [])}
+    return bool(row and row[0].strip() and telling.intersection(map(_kind, cells)))
 
 
 def _names_by_content(rows: list[list[str]], names: Collection[str]) -> list[str]:

@@ -30,7 +30,7 @@ _TICKER_KEYS = ("ticker", "symbol", "2symbol")
 def json_table(path: Path, name: str, start: bytes, names: Collection[str]) -> Table:
     """Any record may bring a new key, so the header takes a pass of its own."""
     blocks: Callable[[], Iterator[list[Any]]] = partial(_lines, path, name)
-    if not re.match(rb"\s*\{.*\}\s*\n\s*\{", start):
+    if not re.match(rb"\s*\{[^\r\n]*\}[ \t,]*+[\r\n]\s*+\{", start):
         check_size(name, path.stat().st_size, MAX_JSON_DOCUMENT_BYTES, "Save it as JSON Lines.")
         blocks = [_document(path, name, names)].__iter__
     keys: dict[str, None] = {}
@@ -58,15 +58,15 @@ def json_table(path: Path, name: str, start: bytes, names: Collection[str]) -> T
 def _lines(path: Path, name: str) -> Iterator[list[Any]]:
     """None stands for an empty line, and a line that is not JSON stays as it is."""
 
-    def parsed(line: str) -> Any:
+    def parsed(line: bytes) -> Any:
         try:
-            return decode(line)
+            return decode(line.decode().removesuffix(","))
         except (ValueError, RecursionError):
             return line.strip() or None
 
     decode = json.JSONDecoder().decode
     for block in row_blocks(path, name):
-        yield list(map(parsed, block.decode().removesuffix("\n").split("\n")))
+        yield list(map(parsed, block.splitlines()))
 
 
 def _document(path: Path, name: str, names: Collection[str]) -> list[Any]:
@@ -96,11 +96,12 @@ def _records(value: Any, name: str, names: Collection[str], depth: int = 0) -> l
         if (records := _records(part, name, names, depth + 1)) and isinstance(records[0], dict)
     }
     ranks = {key: (known(parts[key][0]), parts[key][0] is not value[key]) for key in parts}
-    best = [key for key in ranks if ranks[key] == max(ranks.values())]
+    top = max(ranks.values(), default=(0, False))
+    best = [key for key in ranks if ranks[key] == top]
     own = {key: part for key, part in value.items() if not isinstance(part, dict | list)}
-    if not best or ranks[best[0]] <= (known(own), False):
+    if top <= (known(own), False):
         return [value]
-    if len(best) > 1 and (not depth or ranks[best[0]][0] > 1):
+    if len(best) > 1 and (not depth or top[0] > 1):
         raise PolarityError(f"{name} has records under both {best[0]!r} and {best[1]!r}. Keep one of them.")
     # A price service names the stock once, beside the records or in a note on them.
     notes = [value, *(part for key, part in value.items() if isinstance(part, dict) and key != best[0])]

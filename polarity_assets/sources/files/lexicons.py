@@ -22,10 +22,17 @@ def read_lexicon(source: Any, options: ReadOptions | None = None) -> dict[str, f
     """Each term in lower case, with its score on the file's own scale. A repeated term gets its mean."""
     options, scores = options or ReadOptions(), defaultdict(list)
     for table in open_tables(source, LEXICON, options):
-        for term, score in _entries(table, options):
-            if term and np.isfinite(score):
-                # Harvard IV numbers a word's senses: GAIN#1.
-                scores[re.sub(r"(?<=\w)#\d+$", "", term.lower())].append(float(score))
+        entries = [(term, score) for term, score in _entries(table, options) if term and np.isfinite(score)]
+        # "Total" is a word, unless it comes last with the sum of all scores.
+        if (
+            entries
+            and entries[-1][0] == "Total"
+            and np.isclose(entries[-1][1], sum(s for _, s in entries[:-1]))
+        ):
+            entries.pop()
+        for term, score in entries:
+            # Harvard IV numbers a word's senses: GAIN#1.
+            scores[re.sub(r"(?<=\w)#\d+$", "", term.lower())].append(float(score))
     if not scores:
         raise PolarityError(
             f"{table.name} has no row with both a term and a score. Check --column score=NAME, "

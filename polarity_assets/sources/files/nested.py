@@ -18,7 +18,7 @@ Field = tuple[int, tuple[str, ...]]
 
 def fields_of(table: Table) -> dict[str, Field]:
     """The fields in the columns that hold objects, under their dotted paths."""
-    found = {}
+    found: dict[str, Field] = {}
     for at, column in enumerate(table.first_batch().columns):
         sample = column[:ROWS_SEARCHED]
         if pa.types.is_string(column.type):

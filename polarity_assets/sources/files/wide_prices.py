@@ -6,8 +6,8 @@ Refinitiv; both in one name, as in `AAPL.Close` or `('Close', 'AAPL')`; or ticke
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
-from itertools import accumulate, takewhile
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import takewhile
 
 import numpy as np
 import pyarrow as pa
@@ -17,12 +17,13 @@ from polarity_assets.sources.files.names import OTHER_PRICE_FIELDS, PRICES, name
 from polarity_assets.sources.files.table import Batch, Table, as_text, matches
 from polarity_assets.sources.files.tickers import looks_like_ticker
 
-_DATES, _TICKERS = names_in(PRICES["date"]) - {"t"}, names_in(PRICES["ticker"])
+_DATES, _TICKERS = names_in(PRICES["date"]) - {"t", "index", "unnamed0"}, names_in(PRICES["ticker"])
 _FIELDS = names_in(PRICES["close"], PRICES["adj_close"], PRICES["split"], PRICES["divisor"]) - {"c"}
 _OTHERS = names_in(OTHER_PRICE_FIELDS)
 _TWO_IN_ONE = re.compile(
     r"(?i)\('(.*)', '(.*)'\)|(?!adj)(.+?)[ ._](adj[ ._]?close|adjusted|close)|(adj[ ._]?close|close)[ ._](.+)"
 )
+_VALUE = re.compile(r"[-\d.,/]+|.*\d:\d.*")
 Stocks = dict[str, dict[str, int]]
 """For each ticker, the position of each field's column."""
 
@@ -32,70 +33,66 @@ def long_table(table: Table, chosen: Mapping[str, str]) -> Table | None:
     # Beside `t` for the time, `c` is the close and not Citigroup.
     if "ticker" in chosen or {"c", "t"} <= set(table.header):
         return None
-    first = table.first_batch()
-    top = [
-        [as_text(column[at : at + 1])[0].as_py().strip() for column in first.columns]
-        for at in range(len(first.rows[:2]))
+    first, header = table.first_batch(), [name.strip() for name in table.header]
+    above = [
+        [cell.strip() for cell in [*row, *[""] * len(header)][: len(header)]] for row in table.above_header
     ]
-    below = list(
-        takewhile(lambda row: not any(re.fullmatch(r"[-\d.,/]+|.*\d:\d.*", cell) for cell in row), top)
-    )
-    width = len(table.header)
-    rows = [[cell.strip() for cell in [*row, *[""] * width][:width]] for row in table.above_header]
-    rows += [[name.strip() for name in table.header], *below]
+    top = zip(*(first.text(at)[:2].to_pylist() for at in range(len(header))), strict=True)
+    below = list(takewhile(lambda row: not any(map(_VALUE.fullmatch, row)), map(list, top)))
+    halves = [list(row) for row in zip(*map(_halves, header), strict=True)]
     wanted = _FIELDS | {plain_name(name) for role, name in chosen.items() if name and role != "date"}
-    dates = [
-        at for at in range(width) if any(plain_name(row[at]) in _DATES for row in rows[-len(below) - 1 :])
-    ]
+    dates = _date_columns(table, [halves[0], *below], chosen)
+    if stocks := _in_two_rows([*above, header, *below], wanted, dates):
+        return _melted(table, stocks, dates, first.rows[: len(below)])
+    if "close" in chosen or any(plain_name(name) in wanted | _TICKERS for name in header):
+        return None
+    stocks = _in_one_name(halves, wanted) or _tickers_alone(table, first, dates)
+    return _melted(table, stocks, dates, first.rows[:0]) if stocks else None
+
+
+def _halves(name: str) -> list[str]:
+    found = _TWO_IN_ONE.fullmatch(name)
+    return [half for half in found.groups() if half is not None] if found else [name, ""]
+
+
+def _date_columns(table: Table, rows: list[list[str]], chosen: Mapping[str, str]) -> list[int]:
+    """Those with the first date name that occurs, or else the first column. DAY is a ticker."""
     if chosen.get("date"):
-        dates = [find_columns(table, {"date": ""}, chosen)["date"]]
-    elif len(dates) > 1 and not dates[0] and plain_name(table.header[0]) in ("index", "unnamed0"):
-        dates.pop(0)
-    names = [
-        found.groups() if (found := _TWO_IN_ONE.fullmatch(name)) else (name,)
-        for name in rows[-len(below) - 1]
-    ]
-    pairs = [[*(part for part in name if part is not None), ""] for name in names]
-    dates = dates or [at for at, pair in enumerate(pairs) if plain_name(pair[0]) in _DATES] or [0]
-    stocks = _in_two_rows(rows, wanted, dates)
-    if not stocks and not any(plain_name(name) in _TICKERS for name in table.header):
-        below = []
-        if not any(plain_name(name) in wanted for name in table.header) and "close" not in chosen:
-            stocks = _in_one_name(pairs, wanted) or _tickers_alone(table, first, dates)
-    return _melted(table, stocks, dates, first.rows[: len(below)]) if stocks else None
+        return [find_columns(table, {"date": ""}, chosen)["date"]]
+    columns = list(zip(*rows, strict=True))
+    name = next(
+        (cell for column in columns for cell in column if plain_name(cell) in _DATES and cell != "DAY"), None
+    )
+    return [at for at, column in enumerate(columns) if name in column] or [0]
 
 
 def _in_two_rows(rows: list[list[str]], wanted: set[str], dates: list[int]) -> Stocks:
-    """A blank label is that of the column to its left, as under a merged cell."""
     fields = max(reversed(rows), key=lambda row: sum(plain_name(cell) in wanted for cell in row[1:]))
-    if any(plain_name(cell) in _TICKERS for cell in fields):
-        return {}
-    for row in reversed(rows):
-        is_labelled = plain_name(row[0]) in _TICKERS | _DATES
-        tickers = ["" if at == 0 and is_labelled else cell for at, cell in enumerate(row)]
-        named = [cell for cell in tickers if cell and plain_name(cell) not in _DATES]
-        # A lone word above a table may be its title.
-        is_sure = is_labelled or len(named) > 1 or not row[0] or not row[0].isalnum()
-        if row is not fields and is_sure and _are_tickers(named, is_labelled and row[0] != ""):
-            stocks: Stocks = defaultdict(dict)
-            filled = (accumulate(each, lambda left, cell: cell or left) for each in (tickers, fields))
-            for at, (ticker, field) in enumerate(zip(*filled, strict=True)):
-                if (
-                    at
-                    and ticker
-                    and at not in dates
-                    and (fields[at] or row[at])
-                    and plain_name(field) in wanted
-                ):
-                    stocks[ticker].setdefault(field, at)
-            return stocks
-    return {}
-
-
-def _in_one_name(pairs: list[list[str]], wanted: set[str]) -> Stocks:
     stocks: Stocks = defaultdict(dict)
-    for at, pair in enumerate(pairs):
-        for field, ticker in (pair[:2], pair[1::-1]):
+    is_long = any(plain_name(cell) in _TICKERS for cell in fields)
+    tickers = next(filter(None, (_as_tickers(row) for row in reversed(rows) if row is not fields)), None)
+    field, ticker = "", ""
+    for at, labels in enumerate(zip(fields, tickers, strict=True) if tickers and not is_long else ()):
+        # A blank label is that of the column to its left, as under a merged cell.
+        field, ticker = labels[0] or field, labels[1] or ticker
+        if at and at not in dates and any(labels) and ticker and plain_name(field) in wanted:
+            stocks[ticker].setdefault(field, at)
+    return stocks
+
+
+def _as_tickers(row: list[str]) -> list[str] | None:
+    """The row without its own label, if it is one of tickers."""
+    is_labelled = plain_name(row[0]) in _TICKERS | _DATES
+    cells = ["", *row[1:]] if is_labelled else row
+    named = [cell for cell in cells if cell and plain_name(cell) not in ("date", "dates")]
+    is_title = named == [row[0]] and row[0].isalnum()
+    return cells if _are_tickers(named, is_labelled) and not is_title else None
+
+
+def _in_one_name(halves: list[list[str]], wanted: set[str]) -> Stocks:
+    stocks: Stocks = defaultdict(dict)
+    for at, pair in enumerate(zip(*halves, strict=True)):
+        for field, ticker in (pair, pair[::-1]):
             if plain_name(field) in wanted and ticker:
                 stocks[ticker][field] = at
     return stocks if _are_tickers(list(stocks), True) else {}
@@ -131,9 +128,9 @@ def _melted(table: Table, stocks: Stocks, dates: list[int], label_rows: np.ndarr
     own_dates = [
         max((at for at in dates if at < min(each.values())), default=dates[0]) for each in stocks.values()
     ]
-    sources = [own_dates, *([each.get(field) for each in stocks.values()] for field in fields)]
+    sources = [[each.get(field) for each in stocks.values()] for field in fields]
 
-    def stacked(batch: Batch, positions: list[int | None]) -> pa.Array:
+    def stacked(batch: Batch, positions: Sequence[int | None]) -> pa.Array:
         columns = [batch.text(None) if at is None else batch.columns[at] for at in positions]
         return pa.concat_arrays(
             columns if len({each.type for each in columns}) == 1 else map(as_text, columns)
@@ -142,7 +139,7 @@ def _melted(table: Table, stocks: Stocks, dates: list[int], label_rows: np.ndarr
     def read() -> Iterator[Batch]:
         for batch in table.batches():
             batch = batch.filter(~np.isin(batch.rows, label_rows))
-            day, *values = (stacked(batch, positions) for positions in sources)
+            day, values = stacked(batch, own_dates), [stacked(batch, positions) for positions in sources]
             ticker = pa.array(list(stocks)).take(np.arange(len(stocks)).repeat(len(batch.rows)))
             yield Batch([day, ticker, *values], np.tile(batch.rows, len(stocks)), batch.broken)
 

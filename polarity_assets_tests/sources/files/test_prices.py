@@ -196,3 +196,8 @@ def test_crsps_share_class_is_added_only_where_two_stocks_share_a_ticker(read):
 def test_a_header_may_have_long_names(read):
     text = "Names Date,Ticker Symbol,Price or Bid/Ask Average,Volume of the day\n03/13/2024,A,-4,9\n"
     assert read("prices", text, "ticker date close") == ["A 2024-03-13 4.0"]
+
+
+@pytest.mark.parametrize("header", [",DAY,LOW", "Price,Close,Close\nTicker,DAY,LOW\nDate,,"])
+def test_day_is_a_ticker_in_a_wide_table(read, header):
+    assert read("prices", f"{header}\n2018-03-13,1,2\n", "ticker close") == ["DAY 1.0", "LOW 2.0"]

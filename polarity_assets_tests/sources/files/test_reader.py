@@ -62,6 +62,7 @@ FORMATS = {
         {key: {n: r[key] for n, r in enumerate(RECORDS)} for key in HEADER}
     ).encode(),
     "json lines": "\n\n".join(map(json.dumps, RECORDS)).encode("utf-8-sig"),
+    "json lines with commas": ",\r".join(map(json.dumps, RECORDS)).encode(),
     "parquet": as_parquet(RECORDS),
     "xlsx": as_workbook(notes=[["About this file"], ["Nothing"]], data=[["Export"], HEADER, *ROWS]),
     "sep line": ("sep=|\n" + as_csv([HEADER, *ROWS], delimiter="|")).encode(),

@@ -168,3 +168,4 @@ def test_lexicon_layouts(file_of, content):
 
 def test_total_is_a_word_in_a_word_list(file_of):
     assert read_lexicon(file_of("term,score\nTotal,0.5\n")) == {"total": 0.5}
+    assert read_lexicon(file_of("term,score\nup,1\ndown,-3\nTotal,-2\n")) == {"up": 1, "down": -3}
