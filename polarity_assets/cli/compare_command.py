@@ -50,11 +50,11 @@ def command(
 
 
 def _top_news(home: HomeFolder, as_of: str | None, terms: list[str]) -> dict[str, list[Any]]:
-    """The item that did most for each term's polarity."""
+    """Of the items that hold each term, the one that did most for its polarity."""
     from polarity_assets.orchestration.on_demand import reading_month
     from polarity_assets.warehouse.sql import run_model
 
     with reading_month(home, as_of) as (con, month):
-        pairs = run_model(con, "scoring/closest_sources", month=month, terms=terms).fetchall()
+        pairs = [[term, term] for term in terms]
         headlines = run_model(con, "scoring/term_headlines", month=month, pairs=pairs)
         return {term: news for term, *news in headlines.fetchall()}

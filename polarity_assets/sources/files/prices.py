@@ -1,6 +1,7 @@
 """Reads daily closes."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import cache
 
 import numpy as np
@@ -10,7 +11,7 @@ import pyarrow.compute as pc
 from polarity_assets.sources.exchanges import exchange_of
 from polarity_assets.sources.files.columns import find_columns, missing_column, names_of, plain_name
 from polarity_assets.sources.files.dates import Dates, Moments, from_utc
-from polarity_assets.sources.files.names import PRICES, SIGNED_CLOSES
+from polarity_assets.sources.files.names import PRICES, SIGNED_CLOSES, names_in
 from polarity_assets.sources.files.numbers import Numbers
 from polarity_assets.sources.files.options import ReadOptions
 from polarity_assets.sources.files.table import Batch, Table, distinct, is_among, matches
@@ -34,6 +35,8 @@ def read_prices(
         table, stated, chosen = wide, stated if len(named) == 1 else None, chosen | {"date": "date"}
     elif {"T", "t"} <= set(table.header):
         chosen = {"ticker": "T", "date": "t"} | chosen  # Polygon tells them apart by case alone.
+    elif "close" not in chosen:
+        table = _closes_among_fields(table) or table
     columns = find_columns(table, PRICES, chosen)
     if "date" not in columns and not table.header[0].strip():
         columns["date"] = 0
@@ -42,6 +45,21 @@ def read_prices(
     tickers = Tickers(table, columns.get("ticker"), stated, in_name)
     used = {"ticker": tickers.origin} | names_of(table, columns) | ({"ticker": "the header"} if wide else {})
     return used, _parts(table, columns, tickers, options)
+
+
+def _closes_among_fields(table: Table) -> Table | None:
+    """Bloomberg's long form has a row for each field, and one column for all their values."""
+    names = list(map(plain_name, table.header))
+    if not {"field", "value"} <= set(names):
+        return None
+
+    def closes(batch: Batch) -> Batch:
+        fields, of_row = distinct(batch.text(names.index("field")))
+        is_close = [plain_name(field) in names_in(PRICES["close"]) for field in fields]
+        return batch.filter(np.array(is_close, bool)[of_row])
+
+    header = ["close" if plain_name(name) == "value" else name for name in table.header]
+    return replace(table, header=header, read=lambda: map(closes, table.read()))
 
 
 def _parts(

@@ -77,6 +77,8 @@ def test_blank_prices(closes):
         "NA,2018-03-13,1\nLOW,2018-03-13,2\n",
         "Security,NA,NA,LOW,LOW\nField,HIGH,CLOSE,HIGH,CLOSE\nDate,,,,\n2018-03-13,9,1,9,2\n",
         ",Instrument,Date,Price Close\n0,NA,2018-03-13T00:00:00Z,1\n1,LOW,2018-03-13T00:00:00Z,2\n",
+        "date,ticker,field,value\n2018-03-13,NA,PX_LAST,1\n2018-03-13,NA,PX_VOLUME,9\n"
+        "2018-03-13,LOW,PX_LAST,2\n",
         "gvkey,iid,datadate,tic,conm,prccd\n1,01,20180313,NA,N CORP,1\n2,01,20180313,LOW,L INC,2\n",
         "PERMNO,Ticker,DlyCalDt,DlyPrc,DlyClose\n1,NA,2018-03-13,1,\n2,LOW,2018-03-13,2,2\n",
         "PERMNO,date,TICKER,TSYMBOL,PRC,BID\n1,13MAR2018,NA,N,-1,9\n2,13MAR2018,LOW,L,2,9\n",
