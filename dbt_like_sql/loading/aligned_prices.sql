@@ -1,10 +1,23 @@
 -- One row per day, stored or offered, of each stock that is both in prices and in distinct_prices.
-WITH stored AS (
-    SELECT * FROM prices SEMI JOIN distinct_prices USING (ticker)
+-- Days long before the offered ones cannot change and show nothing about them, so a day's import stays small.
+WITH first_days AS (
+    SELECT ticker, min(date) AS first_day FROM distinct_prices GROUP BY ticker
+),
+
+days_before AS (
+    SELECT ticker, coalesce(max(date) FILTER (date < first_day), min(date)) AS day_before
+    FROM prices
+    INNER JOIN first_days USING (ticker)
+    GROUP BY ticker
+),
+
+stored AS (
+    SELECT prices.* FROM prices INNER JOIN days_before USING (ticker)
+    WHERE date >= day_before - 14
 ),
 
 offered AS (
-    SELECT * FROM distinct_prices SEMI JOIN prices USING (ticker)
+    SELECT * FROM distinct_prices SEMI JOIN days_before USING (ticker)
 )
 
 SELECT

@@ -42,8 +42,8 @@ def price_notes(con: DuckDBPyConnection) -> list[str]:
     """How much of the home's news has no prices."""
     items, unpriced, tickers, outside = single_row(run_model(con, "status/news_without_prices"))
     parts = [
-        unpriced and f"{unpriced:,} of stocks that have none ({listed(tickers)})",
-        outside and f"{outside:,} from before or after their stock's prices",
+        unpriced and f"{unpriced:,} about stocks with none ({listed(tickers)})",
+        outside and f"{outside:,} dated outside their stock's prices",
     ]
     if not unpriced + outside:
         return []

@@ -37,7 +37,7 @@ def test_import_says_what_it_read(polarity, home):
         "  Left out: 1 blank text, 1 duplicate",
         "Stored: 1 new, 0 changed, 0 already there.",
         "Exchanges: 1 in New York (XNYS).",
-        "No prices for 1 of 1 news items: 1 of stocks that have none (A).",
+        "No prices for 1 of 1 news items: 1 about stocks with none (A).",
     ]
 
 
