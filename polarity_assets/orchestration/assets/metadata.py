@@ -70,12 +70,12 @@ def materialized(
     stored = run_model(
         con, "inputs/partition_versions", asset=asset, by_stock=by_stock, **chosen_cells(context)._asdict()
     ).fetchall()
-    for key, _, rows in stored:
+    for key, _, rows in stored if len(context.partition_keys) <= 200 else stored[-1:]:
         context.add_asset_metadata({"dagster/partition_row_count": rows}, partition_key=key)
     if last := max((key for key, _, rows in stored if rows), default=None):
         context.add_asset_metadata({"preview": _preview(con, asset, last), **details}, partition_key=last)
     return MaterializeResult(
-        metadata={"dagster/partition_row_count": 0},
+        metadata={"dagster/partition_row_count": 0} if len(context.partition_keys) <= 200 else {},
         data_version=DataVersion(f"{fingerprint(sum(content for _, content, _ in stored)):016x}"),
     )
 
