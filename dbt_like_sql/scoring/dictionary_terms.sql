@@ -1,6 +1,7 @@
 -- One row per term of a month's dictionary, strongest first, with the columns that are exported.
 SELECT
-    term, polarity, low, high, label, translation, support, support_label, support_translation, origin, documents
+    term, polarity, low, high, label, translation, support, support_label, support_translation, origin, documents,
+    month AS last_month
 FROM fuzzy_dictionary
 WHERE month = $month
 ORDER BY abs(polarity) DESC, term

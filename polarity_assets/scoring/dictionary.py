@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 from polarity_assets.errors import PolarityError
 from polarity_assets.fuzzy import POLARITY, TwoTuple
 from polarity_assets.scoring.one_text import Share, explain_text, score_text
-from polarity_assets.scoring.starter import starter_columns
+from polarity_assets.scoring.starter import starter_columns, starter_month
 from polarity_assets.scoring.term_index import TermIndex
 
 if TYPE_CHECKING:
@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     import pyarrow as pa
 
     from polarity_assets.scoring.many_texts import BatchScorer
+    from polarity_assets.sources.files.options import ReadOptions
 
 __all__ = ["Dictionary", "Share"]
 
@@ -46,16 +47,22 @@ class Dictionary:
         self._index = TermIndex(map(str, terms), polarities, supports)
 
     @classmethod
-    def load(cls, path: str | Path) -> Dictionary:
+    def load(cls, path: str | Path, options: ReadOptions | None = None) -> Dictionary:
         """The last build of a home, an exported dictionary, or any file of terms and scores."""
         from polarity_assets.scoring.dictionary_files import read_terms
 
-        return cls(*read_terms(Path(path).expanduser()))
+        return cls(*read_terms(Path(path).expanduser(), options))
 
     @classmethod
-    def starter(cls) -> Dictionary:
-        """The dictionary that ships with the package, learned from Reuters news."""
-        return cls(starter_columns())
+    def starter(cls, as_of: str | None = None) -> Dictionary:
+        """A dictionary that ships with the package: the newest that knew nothing after the month `as_of`."""
+        month, columns = starter_month(as_of), starter_columns()
+        return cls(columns | {"last_month": [month] * len(columns["term"])})
+
+    @property
+    def last_month(self) -> str | None:
+        """The last month whose news or prices reached it, as YYYY-MM. A word list does not say."""
+        return next(iter(self.columns.get("last_month", ())), None) or None
 
     def __len__(self) -> int:
         return len(self.columns["term"])

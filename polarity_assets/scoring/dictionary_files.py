@@ -5,19 +5,20 @@ from typing import Any
 
 from polarity_assets.errors import PolarityError
 from polarity_assets.home_folder import HomeFolder
+from polarity_assets.sources.files.options import ReadOptions
 
 _NUMBERS = ("polarity", "low", "high", "translation", "support", "support_translation", "documents", "labels")
-_TEXTS = ("term", "label", "support_label", "origin")
+_TEXTS = ("term", "label", "support_label", "origin", "last_month")
 _DEFAULT_LABELS = 9
 
 
-def read_terms(path: Path) -> tuple[dict[str, list[Any]], int]:
+def read_terms(path: Path, options: ReadOptions | None = None) -> tuple[dict[str, list[Any]], int]:
     """The arguments of `Dictionary`: its columns, and the number of labels."""
     if path.is_dir():
         return _home_terms(HomeFolder.open(path))
     if not path.exists():
         raise PolarityError(f"There is no {path}. Name a home, an exported dictionary or a word list.")
-    return _exported_terms(path) or (_listed_terms(path), _DEFAULT_LABELS)
+    return _exported_terms(path) or (_listed_terms(path, options), _DEFAULT_LABELS)
 
 
 def _home_terms(home: HomeFolder) -> tuple[dict[str, list[Any]], int]:
@@ -50,10 +51,10 @@ def _exported_terms(path: Path) -> tuple[dict[str, list[Any]], int] | None:
     return columns, 5 if labels[:1] == [5] else _DEFAULT_LABELS
 
 
-def _listed_terms(path: Path) -> dict[str, list[Any]]:
+def _listed_terms(path: Path, options: ReadOptions | None) -> dict[str, list[Any]]:
     """Scores on a wider scale than [-1, 1], such as VADER's, are brought into it."""
     from polarity_assets.sources.files.lexicons import read_lexicon
 
-    scores = read_lexicon(path)
+    scores = read_lexicon(path, options)
     widest = max(1.0, *map(abs, scores.values()))
     return {"term": list(scores), "polarity": [score / widest for score in scores.values()]}
