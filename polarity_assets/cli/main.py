@@ -13,8 +13,8 @@ from polarity_assets.progress import log
 from polarity_assets.safe_text import terminal_text
 
 COMMANDS = [
-    "demo", "init", "import", "harvest", "build", "status", "terms", "explain", "score", "export",
-    "evaluate", "compare", "train", "report", "ui",
+    "demo", "init", "import", "harvest", "build", "status", "terms", "explain", "score", "study",
+    "export", "evaluate", "compare", "train", "report", "ui",
 ]  # fmt: skip
 
 

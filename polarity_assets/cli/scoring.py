@@ -1,110 +1,74 @@
-"""What `polarity score` prints for texts, for a file and for the stored news."""
+"""What `polarity score` prints for texts and for a file."""
 
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass
-from functools import cached_property
 from itertools import islice
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from polarity_assets.cli.choosing import chosen_dictionary, is_built
 from polarity_assets.cli.output import print_rows
-from polarity_assets.home_folder import HomeFolder
-from polarity_assets.progress import log, progress_bar
+from polarity_assets.progress import progress_bar
 from polarity_assets.scoring.dictionary import Dictionary
 from polarity_assets.scoring.scored_rows import (
     SCORE_COLUMNS,
     SHARE_COLUMNS,
-    ColumnScorer,
+    Scorer,
     joined_header,
+    score_columns,
     text_rows,
 )
 
 if TYPE_CHECKING:
-    from polarity_assets.sources.files.texts import TextBatch
+    import pyarrow as pa
+
+    from polarity_assets.sources.files.texts import TextBatch, Texts
+
+# A model is slow, so it gets few rows at a time, and they come out as it goes.
+_ROWS_FOR_A_MODEL = 2_000
 
 
 @dataclass
 class Scoring:
-    home: HomeFolder | None
-    as_of: str | None
-    dictionary_file: Path | None
-    model_file: Path | None
+    scorer: Scorer
     company: str | None
     explain: bool
     output_format: str
 
     def print_texts(self, texts: Sequence[str]) -> None:
-        if self.model_file:
-            import pyarrow as pa
-
-            from polarity_assets.sources.files.texts import TextBatch
-
-            column = pa.array(texts, pa.string())
-            self._print_batches(["text"], [TextBatch([column], column, None)])
-        else:
+        if self.explain or isinstance(self.scorer, Dictionary):
             self._print_one_by_one(["text"], (([text], text, None) for text in texts))
+            return
+        import pyarrow as pa
 
-    def print_file(self, path: str, column: str | None) -> None:
-        from polarity_assets.sources.files.texts import open_texts
+        from polarity_assets.sources.files.texts import TextBatch
 
-        with open_texts(path, column) as texts:
-            if self.explain:
-                self._print_one_by_one(
-                    texts.header, (row for each in texts.batches for row in _rows_of(each))
-                )
-            else:
-                self._print_batches(texts.header, texts.batches)
+        column = pa.array(texts, pa.string())
+        self._print_batches(["text"], [TextBatch([column], column, None)])
 
-    def print_series(self, home: HomeFolder, by: Collection[str]) -> None:
-        from polarity_assets.scoring.series import sentiment_series
-        from polarity_assets.warehouse.connections import latest_state, reading
-
-        scorer = self._column_scorer()
-        with reading(home) if is_built(home) else latest_state(home) as con:
-            header, rows = sentiment_series(con, scorer, by)
-        print_rows(header, rows, self.output_format)
-        if is_built(home) and not (self.dictionary_file or self.model_file):
-            learned = f"the news up to {self.as_of}" if self.as_of else "this same news"
-            log.info(
-                f"The dictionary learned from {learned}, and from the prices that followed it. "
-                "For a backtest, use only the rows after the month given to --as-of."
-            )
-
-    @cached_property
-    def _dictionary(self) -> Dictionary:
-        if self.dictionary_file:
-            return Dictionary.load(self.dictionary_file)
-        return chosen_dictionary(self.home, self.as_of)
-
-    def _column_scorer(self) -> ColumnScorer:
-        if self.model_file:
-            return ColumnScorer.of_model(self.model_file)
-        return ColumnScorer.of_dictionary(self._dictionary)
+    def print_file(self, texts: "Texts") -> None:
+        if self.explain:
+            self._print_one_by_one(texts.header, (row for each in texts.batches for row in _rows_of(each)))
+        elif isinstance(self.scorer, Dictionary):
+            self._print_batches(texts.header, texts.batches)
+        else:
+            self._print_batches(texts.header, (part for each in texts.batches for part in _parts_of(each)))
 
     def _print_one_by_one(
         self, header: list[str], items: Iterable[tuple[Sequence[Any], str, str | None]]
     ) -> None:
-        dictionary = self._dictionary
         rows = (
             (*cells, *scored)
             for cells, text, company in items
-            for scored in text_rows(dictionary, text, self.company or company, self.explain)
+            for scored in text_rows(self.scorer, text, self.company or company, self.explain)
         )
         added = SCORE_COLUMNS + SHARE_COLUMNS if self.explain else SCORE_COLUMNS
         print_rows(joined_header(header, added), rows, self.output_format)
 
     def _print_batches(self, header: list[str], batches: Iterable["TextBatch"]) -> None:
-        import pyarrow as pa
-
         from polarity_assets.cli.arrow_output import print_batches
 
-        scorer = self._column_scorer()
-
-        def scored(batch: "TextBatch") -> list[pa.Array]:
-            targets = pa.repeat(self.company, len(batch.texts)) if self.company else batch.companies
-            columns = scorer.columns(batch.texts, targets)
+        def scored(batch: "TextBatch") -> list["pa.Array"]:
+            columns = score_columns(self.scorer, batch, self.company)
             bar.update(len(batch.texts))
             return [*batch.columns, *columns]
 
@@ -121,6 +85,16 @@ def _one_ahead(jobs: Iterator[Future[Any]]) -> Iterator[Any]:
     while waiting:
         waiting += islice(jobs, 1)
         yield waiting.pop(0).result()
+
+
+def _parts_of(batch: "TextBatch") -> Iterator["TextBatch"]:
+    for start in range(0, len(batch.texts), _ROWS_FOR_A_MODEL):
+        part = slice(start, start + _ROWS_FOR_A_MODEL)
+        yield batch._replace(
+            columns=[column[part] for column in batch.columns],
+            texts=batch.texts[part],
+            companies=batch.companies and batch.companies[part],
+        )
 
 
 def _rows_of(batch: "TextBatch") -> Iterator[tuple[Sequence[Any], str, str | None]]:

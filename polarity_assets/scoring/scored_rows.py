@@ -2,20 +2,38 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
-from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING, Any, Protocol
 
-from polarity_assets.fuzzy import POLARITY, TermSet
-from polarity_assets.scoring.dictionary import Dictionary
+from polarity_assets.fuzzy import TermSet
 
 if TYPE_CHECKING:
+    import numpy as np
     import pyarrow as pa
+
+    from polarity_assets.scoring.dictionary import Share
+    from polarity_assets.sources.files.texts import TextBatch
 
 NO_EVIDENCE = "no evidence"
 SCORE_COLUMNS = ("score", "label", "translation")
 SHARE_COLUMNS = ("term", "polarity", "support", "negated", "share")
+
+
+class Scorer(Protocol):
+    """A dictionary or a trained model."""
+
+    @property
+    def levels(self) -> TermSet: ...
+
+    @property
+    def last_month(self) -> str | None:
+        """The last month whose news or prices reached it, where that is known."""
+
+    def score(self, text: str, company: str | None, /) -> Any: ...
+
+    def score_and_count(self, texts: Any, companies: Any, /) -> tuple[np.ndarray, np.ndarray]: ...
+
+    def explain(self, text: str, company: str | None, /) -> list[Share]: ...
 
 
 def joined_header(given: Sequence[str], added: Sequence[str]) -> list[str]:
@@ -29,59 +47,32 @@ def joined_header(given: Sequence[str], added: Sequence[str]) -> list[str]:
     return [*header, *added]
 
 
-def labelled(score: float, has_evidence: bool, levels: TermSet) -> tuple[float, str, float | None]:
-    if not has_evidence:
-        return 0.0, NO_EVIDENCE, None
-    two_tuple = levels.from_value(score)
-    return score, two_tuple.label, two_tuple.translation
-
-
-def text_rows(
-    dictionary: Dictionary, text: str, company: str | None, explain: bool
-) -> Iterator[tuple[Any, ...]]:
-    """One row for the text or, to explain it, one for each term's share. Loads neither numpy nor pyarrow."""
-    shares = dictionary.explain(text, company)
-    whole = labelled(dictionary.score(text, company), bool(shares), dictionary.levels)
-    if not explain:
-        yield whole
-    elif not shares:
-        yield *whole, *[None] * len(SHARE_COLUMNS)
-    else:
+def text_rows(scorer: Scorer, text: str, company: str | None, explain: bool) -> Iterator[tuple[Any, ...]]:
+    """One row for the text or, to explain it, one for each share. A dictionary needs no numpy for this."""
+    shares = scorer.explain(text, company)
+    if not shares:
+        yield 0.0, NO_EVIDENCE, None, *[None] * (len(SHARE_COLUMNS) if explain else 0)
+        return
+    score = float(scorer.score(text, company))
+    two_tuple = scorer.levels.from_value(score)
+    whole = score, two_tuple.label, two_tuple.translation
+    if explain:
         yield from ((*whole, *(getattr(share, name) for name in SHARE_COLUMNS)) for share in shares)
+    else:
+        yield whole
 
 
-@dataclass(frozen=True)
-class ColumnScorer:
-    """A dictionary or a trained model, for many texts at once."""
+def score_columns(scorer: Scorer, batch: TextBatch, company: str | None) -> list[pa.Array]:
+    """SCORE_COLUMNS for many texts at once. `company` takes the place of the batch's own."""
+    import pyarrow as pa
 
-    score_and_count: Callable[[pa.Array, pa.Array | None], tuple[Any, Any]]
-    levels: TermSet
+    companies = pa.repeat(company, len(batch.texts)) if company else batch.companies
+    return labelled_columns(*scorer.score_and_count(batch.texts, companies), scorer.levels)
 
-    @classmethod
-    def of_dictionary(cls, dictionary: Dictionary) -> ColumnScorer:
-        return cls(dictionary.score_and_count, dictionary.levels)
 
-    @classmethod
-    def of_model(cls, path: Path) -> ColumnScorer:
-        """For a model, any text that is not blank is evidence."""
-        import numpy as np
+def labelled_columns(scores: np.ndarray, evidence: np.ndarray, levels: TermSet) -> list[pa.Array]:
+    import pyarrow as pa
 
-        from polarity_assets.scoring.supervised.model_file import load_model
-
-        model = load_model(path)
-
-        def score_and_count(texts: pa.Array, companies: pa.Array | None) -> tuple[Any, Any]:
-            given = texts.to_pylist()
-            targets = [""] * len(given) if companies is None else companies.to_pylist()
-            scores = model.predict(list(zip(given, targets, strict=True)))
-            return scores, np.array([bool(text.strip()) for text in given], int)
-
-        return cls(score_and_count, POLARITY.level(9))
-
-    def columns(self, texts: pa.Array, companies: pa.Array | None) -> list[pa.Array]:
-        import pyarrow as pa
-
-        scores, counts = self.score_and_count(texts, companies)
-        labels, translations = self.levels.label_values(scores)
-        labels[counts == 0] = NO_EVIDENCE
-        return [pa.array(scores), pa.array(labels, pa.string()), pa.array(translations, mask=counts == 0)]
+    labels, translations = levels.label_values(scores)
+    labels[evidence == 0] = NO_EVIDENCE
+    return [pa.array(scores), pa.array(labels, pa.string()), pa.array(translations, mask=evidence == 0)]

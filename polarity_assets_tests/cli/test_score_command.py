@@ -9,7 +9,6 @@ import pandas as pd
 import pytest
 
 from polarity_assets.scoring.dictionary import Dictionary
-from polarity_assets.warehouse.connections import reading
 
 
 @pytest.fixture(autouse=True)
@@ -113,25 +112,6 @@ def test_the_starter_stands_in_and_says_so(polarity, home):
         assert "starter" in result.stderr
 
 
-def test_a_series_is_the_mean_score_of_each_stock_and_day(polarity, built_home):
-    def series(by):
-        return pd.DataFrame(
-            json.loads(polarity("score", "--by", by, "--home", built_home.path, "--format", "json").stdout)
-        )
-
-    with reading(built_home) as con:
-        news = con.sql("FROM news JOIN stocks USING (ticker) ORDER BY ticker, published_on").df()
-    news["score"] = Dictionary.load(built_home.path).score(news.title + "\n\n" + news.body, news.name)
-    daily = series("stock,day")
-    assert list(zip(daily.stock, daily.day, strict=True)) == list(
-        zip(news.ticker, news.published_on.astype(str), strict=True)
-    )
-    assert list(daily.score) == pytest.approx(list(news.score))
-    monthly = series("month").set_index("month")
-    assert monthly.score.to_dict() == pytest.approx(news.groupby("month").score.mean().to_dict())
-    assert monthly["items"].sum() == series("stock")["items"].sum() == len(news)
-
-
 def test_a_series_needs_no_build(polarity, market_home):
     result = polarity("score", "--by", "week", "--home", market_home.path, "--format", "csv")
     assert result.stdout.splitlines()[1].startswith("2023-01-02,")
@@ -145,12 +125,11 @@ def test_a_series_needs_no_build(polarity, market_home):
         (["text", "--file", "a.csv"], "Give one of"),
         (["text", "--column", "a"], "--file"),
         (["text", "--home", "missing"], "not a polarity home"),
-        (["text", "--as-of", "2020-01"], "needs a built home"),
+        (["text", "--as-of", "1990-01"], "starter"),
         (["text", "--dictionary", "missing.csv"], "missing.csv"),
         (["text", "--model", "missing.model"], "missing.model"),
-        (["text", "--model", "m", "--explain"], "either --model or --explain"),
+        (["text", "--model", "m", "--as-of", "2020-01"], "either --model FILE or --as-of"),
         (["--file", "missing.csv"], "no file missing.csv"),
-        (["--by", "day,week"], "as in stock,day"),
         (["--by", "stock,day"], "not a polarity home"),
     ],
 )
