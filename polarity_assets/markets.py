@@ -75,7 +75,7 @@ MARKETS = (
     Market("SG", "XFRA"),
     Market("SI", "XSES", "SP", "", "SGX"),
     Market("SN", "XSGO", "CI", "", "BCS"),
-    Market("SR", "XSAU", "AB", "SE", "TADAWUL"),
+    Market("SR", "XSAU", "AB", "", "TADAWUL"),
     Market("SS", "XSHG", "CG CH", "SHG SHH SH", "SHA SSE SHSE"),
     Market("ST", "XSTO", "SS", "", "STO OMXSTO OM"),
     Market("SW", "XSWX", "SW SE VX", "S VX", "SWX SIX VTX"),

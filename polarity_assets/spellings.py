@@ -15,6 +15,8 @@ _BY_COUNTRY = {"US": UNITED_STATES} | {
     country: _BY_SUFFIX[suffix]
     for country, suffix in {"GB": "L", "DE": "DE", "FR": "PA", "JP": "T", "HK": "HK", "AU": "AX"}.items()
 }
+# In BATS:LSE both are markets, but only one can be the ticker.
+_NO_TICKERS = {"US", "LN", "LSE", "NYSE", "NASDAQ", "NSQ", "NYQ"}
 _DIGITS = {"HK": 4, "KS": 6, "KQ": 6, "SS": 6, "SZ": 6}
 
 _SYMBOL = r"[A-Z\d&]+(?:[-./_ ](?:[A-Z]|WS|UN|RT|P[A-Z]))?[./]?"
@@ -81,16 +83,18 @@ def _split_off_market(text: str) -> tuple[str, Market | None]:
     if ":" in text:
         first, _, second = (part.strip() for part in text.partition(":"))
         name = first.replace(" ", "")
-        # TSE is Toronto at Google and Tokyo at TradingView. Only Tokyo's tickers are numbers.
-        if name == "TSE" and second[:1].isdigit():
-            return second, _BY_SUFFIX["T"]
-        if name in _BY_NAME and re.fullmatch(_SYMBOL, second):
-            return second, _BY_NAME[name]
+        if name in _BY_NAME and second not in _NO_TICKERS and re.fullmatch(_SYMBOL, second):
+            return second, _tse(second) if name == "TSE" else _BY_NAME[name]
         if re.fullmatch(_SYMBOL, first):
             return first, _BY_NAME.get(second) or _BY_BLOOMBERG.get(second)
         return text, None
     symbol, _, suffix = text.rpartition(".")
     if symbol and suffix in _BY_SUFFIX and re.fullmatch(r"[A-Z\d&._/-]+", symbol):
-        return symbol, _BY_SUFFIX[suffix]
+        return symbol, _tse(symbol) if suffix == "TSE" else _BY_SUFFIX[suffix]
     symbol, _, country = text.rpartition("-")
     return symbol, _BY_COUNTRY.get(country) if re.fullmatch(_SYMBOL, symbol) else None
+
+
+def _tse(symbol: str) -> Market:
+    """Toronto for some vendors and Tokyo for others. Only Tokyo's tickers are numbers."""
+    return _BY_SUFFIX["T" if symbol[0].isdigit() else "TO"]

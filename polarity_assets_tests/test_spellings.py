@@ -6,6 +6,8 @@ SPELLINGS = {
     "AAPL": "$AAPL, AAPL US Equity, AAPL UW, AAPL.O, AAPL.OQ, aapl.us, NASDAQ:AAPL, Nasdaq: AAPL, AAPL-US",
     "BRK-B": "BRK.B, BRK/B, BRK B, $brk.b, BRK/B US Equity, BRKb, BRKb.N, NYSE:BRK.B, brk-b.us",
     "VOD.L": "VOD LN Equity, VOD LN, LSE:VOD, LON:VOD, VOD:LN, VOD:LSE, vod.uk, VOD.LSE, XLON:VOD, VOD-GB",
+    "BATS.L": "BATS:LSE, LSE:BATS",
+    "RY.TO": "TSE:RY, RY.TSE, RY CN Equity",
     "BP.L": "BP/ LN Equity, LSE:BP., BP..L",
     "BT-A.L": "BT/A LN Equity, BT.A.L, LON:BT.A",
     "7203.T": "7203 JP Equity, 7203 JT, TYO:7203, TSE:7203, 7203.jp, 7203.TSE",

@@ -17,12 +17,24 @@ WITH items AS MATERIALIZED (
     LIMIT $most_items
 ),
 
+checked_prices AS (
+    SELECT * FROM prices WHERE date BETWEEN $cutoff::DATE - 250 AND $last_day
+),
+
+-- A jump that looks like a split begins a new stretch. No move is measured from one stretch to another.
+jumps AS (
+    SELECT ticker, date, row_number() OVER (PARTITION BY ticker ORDER BY date) AS stretch
+    FROM {{ ref('evidence/price_jumps') }}
+),
+
 closes AS MATERIALIZED (
-    SELECT prices.ticker, listings.exchange, listings.is_index, sessions.number, prices.adj_close
-    FROM prices
+    SELECT
+        prices.ticker, listings.exchange, listings.is_index, sessions.number, prices.adj_close,
+        coalesce(jumps.stretch, 0) AS stretch
+    FROM checked_prices AS prices
     INNER JOIN listings USING (ticker)
     INNER JOIN sessions USING (exchange, date)
-    WHERE prices.date BETWEEN $cutoff::DATE - 250 AND $last_day
+    ASOF LEFT JOIN jumps ON prices.ticker = jumps.ticker AND prices.date >= jumps.date
 ),
 
 volatilities AS (
@@ -33,7 +45,7 @@ volatilities AS (
         -- Rounded so that the order of summing cannot change a rank.
         round(stddev(change) OVER lately, 10) AS volatility
     FROM (
-        SELECT *, adj_close / lag(adj_close) OVER (PARTITION BY ticker ORDER BY number) - 1 AS change
+        SELECT *, adj_close / lag(adj_close) OVER (PARTITION BY ticker, stretch ORDER BY number) - 1 AS change
         FROM closes
         SEMI JOIN items USING (ticker)
     )
@@ -51,6 +63,7 @@ moves AS MATERIALIZED (
     FROM spans
     INNER JOIN closes AS starts ON spans.exchange = starts.exchange AND spans.start_session = starts.number
     INNER JOIN closes AS ends ON starts.ticker = ends.ticker AND spans.end_session = ends.number
+    WHERE starts.stretch = ends.stretch
 ),
 
 -- The median of a handful is mostly the stock itself, so there the move is taken whole.

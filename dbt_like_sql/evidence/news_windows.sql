@@ -57,7 +57,7 @@ priced AS MATERIALIZED (
 checked_prices AS (
     SELECT * FROM prices
     WHERE
-        ticker IN (SELECT ticker FROM prices SEMI JOIN scope USING (ticker) WHERE is_seam OR NOT is_adjusted)
+        ticker IN (SELECT ticker FROM scope)
         AND date BETWEEN (SELECT min(start_on) FROM priced) AND (SELECT max(end_on) FROM priced)
 ),
 

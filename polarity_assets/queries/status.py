@@ -1,5 +1,6 @@
 """What a home holds, how fresh it is, and what was left out and why."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -8,7 +9,10 @@ from duckdb import DuckDBPyConnection
 from polarity_assets.errors import PolarityError
 from polarity_assets.home_folder import HomeFolder
 from polarity_assets.ingest.harvest_status import source_status
+from polarity_assets.ingest.stock_notes import listed
+from polarity_assets.sources.exchanges import exchange_title
 from polarity_assets.steps.context import Build
+from polarity_assets.steps.listings import settled_exchanges
 from polarity_assets.steps.publishing import unchanged_build
 from polarity_assets.steps.request import Request
 from polarity_assets.warehouse.connections import latest_state, reading
@@ -29,6 +33,7 @@ def home_status(home: HomeFolder) -> list[Fact]:
     last = published_build(home)
     with latest_state(home) as con:
         facts = [Fact("stored", *row) for row in run_model(con, "status/coverage").fetchall()]
+        facts += _exchanges(con)
         outcomes = run_model(con, "status/news_outcomes", until=last.until if last else None).fetchall()
         facts += [Fact("news", *row) for row in outcomes]
         for kind, reason, count in run_model(con, "status/import_left_out").fetchall():
@@ -41,6 +46,14 @@ def home_status(home: HomeFolder) -> list[Fact]:
             origins = run_model(con, "dictionary/term_origins", month=last.month).fetchall()
         facts += [Fact("dictionary", f"terms: {origin}", terms) for origin, terms in origins]
     return facts
+
+
+def _exchanges(con: DuckDBPyConnection) -> Iterator[Fact]:
+    stocks = defaultdict(list)
+    for ticker, exchange in settled_exchanges(con).items():
+        stocks[exchange_title(exchange) if exchange else "unknown"].append(ticker)
+    for title, tickers in sorted(stocks.items()):
+        yield Fact("exchanges", title, len(tickers), listed(tickers))
 
 
 def _freshness(home: HomeFolder, con: DuckDBPyConnection, last: LastBuild | None) -> Fact:

@@ -1,5 +1,7 @@
 """Prices that arrive in several files."""
 
+from itertools import pairwise
+
 import pytest
 
 from polarity_assets.ingest.undoing import undo_import
@@ -20,7 +22,7 @@ def moves(stored):
     def read():
         closes = [close for _, close in stored("SELECT date, adj_close FROM prices")]
         jumps = stored(f"SELECT day(date) FROM (\n{model_sql('status/split_like_jumps')})")
-        percents = [round(100 * (after / before - 1), 1) for before, after in zip(closes, closes[1:])]  # noqa: B905, RUF007
+        percents = [round(100 * (after / before - 1), 1) for before, after in pairwise(closes)]
         return percents, [day for (day,) in jumps]
 
     return read
@@ -66,6 +68,12 @@ def test_a_jump_between_exports_is_no_evidence_until_one_export_holds_both_days(
     assert moves() == ([2, -50, -50], [6])
     imported("prices", prices(ADJUSTED, 5, "204,204", "102,102"))
     assert moves() == ([2, -50, -50], [])
+
+
+def test_at_a_seam_any_large_jump_is_left_out_and_an_ordinary_move_is_not(imported, moves):
+    for day, close in enumerate([100, 95, 56], 4):
+        imported("prices", prices(ADJUSTED, day, f"{close},{close}"))
+    assert moves() == ([-5, -41.1], [6])
 
 
 def test_an_export_across_the_seam_removes_a_false_jump(imported, moves):

@@ -1,5 +1,7 @@
 """One stock under all of its spellings and names, and a question where its exchange is open."""
 
+import re
+
 import exchange_calendars
 import pandas as pd
 import pytest
@@ -38,8 +40,9 @@ def test_two_spellings_with_different_prices_are_refused(imported):
     assert "row 3: VOD.L has two different prices" in printed
 
 
-def test_a_ticker_that_cannot_be_american_gets_a_question_that_a_list_of_stocks_answers(imported, stored):
+def test_a_ticker_that_cannot_be_american_gets_a_question(imported, stored, polarity, home):
     assert "Which exchange is 0700 on?" in imported("news", news("0700"))
+    assert re.search(r"exchanges +unknown +1 +0700", polarity("status", "--home", home.path).output)
     imported("prices", closes("700 HK Equity"))
     printed = imported("stocks", "ticker,exchange / 0700,Hong Kong")
     assert "1 in Hong Kong" in printed and "Which" not in printed and "No prices" not in printed
