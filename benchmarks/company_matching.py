@@ -2,7 +2,7 @@
 
 Finding: the company is given, and a pair counts if it is found in its text.
 Sharing: all of a set's companies are the stocks, and each text is shared out among them.
-Rules were written with the even half of each labelled set and 600 Yahoo titles in view, so only
+Rules were written with the even half of each labelled set and 900 Yahoo titles in view, so only
 the odd half and 300 other titles are scored. A text's half is that of its MD5 digest.
 """
 

@@ -40,7 +40,7 @@ def split_once(closes: np.ndarray, splits: np.ndarray, volumes: np.ndarray) -> n
     for day in np.flatnonzero(np.abs(np.log(splits)) >= SMALLEST_SPLIT):
         size = abs(np.log(splits[day]))
         left = np.abs(np.abs(changes - false_changes) - size)
-        for at in np.flatnonzero(left[: day + NEAR_DAYS + 1] < min(size / 3, 0.25)):
+        for at in np.flatnonzero(left[: day + NEAR_DAYS + 1] < min(size / 3, 0.25)).tolist():
             is_quiet = size >= SMALLEST_DISTANT_SPLIT and left[at] < 0.1 and not _is_busy(volumes, at)
             if at == day or is_quiet or (abs(at - day) <= NEAR_DAYS and not _is_busy(volumes, at)):
                 false_changes[at] += np.copysign(size, changes[at])
@@ -63,14 +63,14 @@ def checked_steps(steps: np.ndarray, closes: np.ndarray, dividends: np.ndarray) 
     changes, checked = _changes(closes), steps.copy()
     # 1.48 times the median size is the standard deviation, for a normal distribution.
     large = max(LARGE_DIVIDEND, 3 * 1.48 * float(np.median(np.abs(changes))))
-    for day in np.flatnonzero(dividends[1:] > 0) + 1:
+    for day in (np.flatnonzero(dividends[1:] > 0) + 1).tolist():
         share = dividends[day] / closes[day - 1]
         listed = -np.log1p(-share) if share < 1 else steps[day]
         if abs(listed - steps[day]) > SMALLEST_MISMATCH:
             is_missing = np.abs(steps[_near(day)]).max() < listed / 100
             if is_missing or abs(changes[day] + listed) < abs(changes[day] + steps[day]):
                 checked[day] = listed
-    for day in np.flatnonzero(np.abs(checked) >= large):
+    for day in np.flatnonzero(np.abs(checked) >= large).tolist():
         step = checked[day]
         if -changes[day] / step < 1 / 3:
             # The close did not fall. Either it fell on a day close by, or the dividend is false.

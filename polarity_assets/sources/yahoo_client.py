@@ -65,7 +65,7 @@ class _Session(WebSession):
         return response
 
 
-class _Data(YfData):  # type: ignore[misc]
+class _Data(YfData):
     """Keeps Yahoo's cookie in memory only.
 
     yfinance saves any cookie to disk, and once it has one without A3 fails before every later request.

@@ -11,9 +11,11 @@ from polarity_assets.ingest.creation import create_home
 from polarity_assets.ingest.harvest import harvest
 from polarity_assets.ingest.harvest_stocks import store_configured_stocks
 from polarity_assets.ingest.loading import store_news, store_prices
-from polarity_assets.sources.feeds import YAHOO_CAPACITY
+from polarity_assets.sources.feeds import YAHOO_CAPACITY, yahoo_feed
+from polarity_assets.sources.fetched import Item
 from polarity_assets.sources.made_up_market import made_up_market
 from polarity_assets.sources.records import NEWS_SCHEMA, PRICES_SCHEMA
+from polarity_assets.sources.universes import Stock
 from polarity_assets.steps.request import Request
 from polarity_assets.warehouse.connections import transaction, writing
 from polarity_assets_tests.harvesting.markets import serve_made_up
@@ -35,6 +37,13 @@ def assert_replay_equals_one_build(server, stocks, days, build, folder):
             so_far = [story for story in server.stories[ticker] if story.at <= server.now]
             served |= {(ticker, story) for story in so_far[-YAHOO_CAPACITY:]}
 
+    # A bank's ratings of other companies are left out of its feed.
+    feeds = {stock["ticker"]: yahoo_feed("", Stock(**stock)) for stock in stocks}
+    served = {
+        (ticker, story)
+        for ticker, story in served
+        if feeds[ticker].assign(Item(story.at.date(), story.at, story.title, "", None, None))
+    }
     news = [(ticker, at.date(), at, title, "", link, source) for ticker, (at, title, link, source) in served]
     prices = [(one, day, close, close) for one in tickers for day, close in server.closes[one].items()]
     with writing(once) as con, transaction(con):

@@ -47,6 +47,7 @@ _TICKER = re.compile(r" ?\((?:[A-Za-z ]{2,14}: ?)?([A-Z\d]{1,6})(?:[.:-][A-Z]{0,
 _EXCHANGE_BEFORE = re.compile(r"\b([A-Z][A-Za-z]{1,11}): ?$")
 # The rest of a longer name, as far as its legal form or ticker: Mitsubishi "Heavy Industries (TSE:7011)".
 _REST_OF_NAME = re.compile(r" ([A-Z]\w+) (?:[A-Z]\w+ )?([A-Z]\w+)(?= \(|,? (?:Inc|Corp|Ltd|Group|AG|plc)\b)")
+_OF_A_PLACE = re.compile(r" [Oo]f ([A-Z]\w+)")
 _STOCK_AFTER = re.compile(r" (?i:stock|shares)\b|['’]s\b")
 _LOWER_CASE_WORD = re.compile(r"(?<![\w'’-])(?!with|from|into|over|after|amid|about|than)[a-z]{4}")
 _AFTER_A_NAME = STOP_WORDS - {"a", "an", "the", "its", "their", "of", "between", "up", "out"}
@@ -77,18 +78,22 @@ def judge(text: str, start: int, end: int, form: Form, company: Company) -> tupl
         end, is_marked = legal.end(), True
         gap, following = _NEXT.match(text, end).groups()  # type: ignore[union-attr]
 
+    if gap == "&" and len(following) == 1:  # PG&E is not PG.
+        return NO, end, False
     ticker = _TICKER.match(text, end) if "(" in gap else None
     if form.kind == SYMBOL or text[start - 1 : start] == "$":
         certainty = _as_symbol(text, start, end, written, company)
     elif ticker and ticker[1] in company.symbols and not written.islower():
         certainty = YES
     else:
-        is_marked = is_marked or ticker is not None
+        is_marked = is_marked or (ticker is not None and form.kind == WHOLE)
         certainty = _by_spelling(text, written, form, company, is_marked)
         if certainty == YES and form.is_ordinary and not is_marked and not company.any_case:
             certainty = _as_ordinary_words(text, start, written, form, before, gap, following)
         if certainty and gap == " " and not legal and following[:1].isupper():
             certainty = min(certainty, _by_next_word(form, following), _by_next_words(text, end, form))
+        if certainty and not legal and (place := _OF_A_PLACE.match(text, end)) and place[1].lower() in PLACES:
+            certainty = MAYBE
         if certainty and before and text[start - 1] == " ":
             certainty = min(certainty, _by_previous_word(form, before, company))
     may_be_source = following.lower() in roles.CUES_AFTER or before.lower() in roles.CUES_BEFORE
@@ -101,7 +106,12 @@ def judge(text: str, start: int, end: int, form: Form, company: Company) -> tupl
 
 @lru_cache(maxsize=1 << 16)
 def _is_idle_after(word: str) -> bool:
-    if word.lower() in roles.CUES_AFTER or word in _LEGAL_WORDS or word == "and" or len(word) < 2:
+    if (
+        word.lower() in roles.CUES_AFTER
+        or word in _LEGAL_WORDS
+        or word in ("and", "of", "Of")
+        or len(word) < 2
+    ):
         return False
     return word[0].islower() or _is_small(word) or _is_verb(word.lower())
 
@@ -171,7 +181,9 @@ def _by_spelling(text: str, written: str, form: Form, company: Company, is_marke
         and "&" not in written
     ):
         # Two words that only happen to spell the name, as in "at T-Mobile" or "Face Book".
-        return MAYBE if written.istitle() and not form.is_acronym else NO
+        if form.is_acronym or not written.istitle():
+            return NO
+        return MAYBE if all(map(is_ordinary, fold(written).split())) else YES
     if form.kind == TAIL and form.is_ordinary and not is_marked:
         return MAYBE
     if form.is_acronym and not written.isupper() and len(written) < 3 and not is_marked:

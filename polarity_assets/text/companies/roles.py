@@ -15,7 +15,7 @@ _RATING_VERBS = words(
     """adds adjusts affirms assigns assumes boosts confirms cuts downgraded downgrades drops gives has hikes
     increases initiated initiates issues keeps lifts lowered lowers maintained maintains moves nudges puts
     raised raises rates reaffirms reduces reinstates reiterated reiterates remains removes resets resumes
-    retains revamps revises sets slashes starts stays sticks trims turns tweaks updates upgraded upgrades
+    retains revamps revises sets slashes starts stay stays sticks trims turns tweaks updates upgraded upgrades
     ups"""
 )
 _OPINIONS = words(
@@ -25,7 +25,7 @@ _OPINIONS = words(
 )
 _COMMENTATORS = words("analyst analysts commentary economist economists poll strategist strategists survey")
 _ACTIONS = words("downgrade downgrades upgrade upgrades")
-_SAYS = words("finds predicts said say says warns")
+_SAYS = words("finds predicts reports said say says warns")
 _PREPOSITIONS = words("after at by following from on the")
 CUES_AFTER = _RATING_VERBS | _OPINIONS | _COMMENTATORS | _ACTIONS | _SAYS | {"", "s"}
 CUES_BEFORE = _PREPOSITIONS
@@ -38,22 +38,23 @@ _VERDICT = rf"""\b(?:price (?:target|objective)|target price|[pt][pt]\b|convicti
 _ANY_RATING = _pattern(rf"{_VERDICT}|{_GRADE} (?:rating|recommendation)|\b(?:up|down)grade[ds]?\b")
 _RATES_ANOTHER = _pattern(
     rf"""{_VERDICT}|\b(?:ratings?|{_GRADE}(?: recommendation)?) (?:on|for)\b
-    |^(?:\w+ )?(?:bullish|bearish) on\b|\b(?:over|under)weight\b|['’]s (?:\w+ )?ratings?\b"""
+    |^(?:\w+ )?(?:bullish|bearish|positive|cautious) on\b|\b(?:over|under)weight\b
+    |['’]s (?:\w+ )?ratings?\b"""
 )
 _GIVES_GRADE = _pattern(rf"(?:its |an? )?{_GRADE}(?: rating| forecast)?$")
 _COVERS = _pattern(r" (?:initiate[sd]|starts|resumes|assumes|reinstates) (?:\S+ ){0,3}coverage\b")
 _OBJECT = _pattern(r" \w+ (.*?)(?:$|[;:]| (?:after|but|amid|despite) )")
 _ITS_OWN = _pattern(
     r"""\b(?:its?|our|we|own|guidance|forecasts?|outlook|profits?|sales|revenues?|earnings|results|loss|losses
-    |margins?|costs|dividend|quarter|qtr|q[1-4]|fy|eps)\b"""
+    |margins?|costs|growth|demand|business|orders|hurt\w*|dividend|quarter|qtr|q[1-4]|fy|eps)\b"""
 )
 _ITSELF = _pattern(r"\b(?:its?|our|we)\b")
 _MARKETS = _pattern(r"\b(?:stocks|equities|s&p|central banks?|fed|ecb|upside|downside)\b")
-# Any company may speak of these to explain its own business. A bank's research is about them.
 _ECONOMY = _pattern(
-    r"""\b(?:oil|bitcoin|gold|silver|copper|economy|economic|recession|inflation|gdp|yields|currenc\w+|dollar|peso|yen
-    |euro|sector|markets?)\b"""
+    r"\b(?:economy|gdp|recession|inflation|treasury|yields|deficit|household|rate (?:cut|hike)s?|bank of)\b"
 )
+# Any company may speak of these as its own business. A bank's research is about them.
+_TRADED = _pattern(r"\b(?:oil|bitcoin|gold|silver|copper|currenc\w+|dollar|peso|yen|euro|sector|markets?)\b")
 _FINANCIAL = words("banca banco bank banking capital financial securities")
 _ANOTHER_STOCK = re.compile(
     r"\((?:\w+: ?)?(?!CEO|CFO|USD|EPS)[A-Z]{2,5}\)|\b(?!(?:Its?|Common|And|As|The)\b)[A-Z]\w+ [Ss]tock\b"
@@ -88,7 +89,8 @@ def _comments(earlier: str, later: str, verb: str, company: Company) -> bool:
         return False
     what = found[1]
     if verb in _OPINIONS:
-        is_research = _MARKETS.search(what) or (_FINANCIAL & company.words and _ECONOMY.search(what))
+        is_research = verb in ("predicts", "previews") or _MARKETS.search(what) or _ECONOMY.search(what)
+        is_research = is_research or (_FINANCIAL & company.words and _TRADED.search(what))
         if is_research and not _ITS_OWN.search(what):
             return True
         return bool(_RATES_ANOTHER.search(what) or (_ANOTHER_STOCK.search(what) and not _ITSELF.search(what)))

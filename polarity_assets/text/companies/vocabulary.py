@@ -68,11 +68,11 @@ COMPANY_CUES = words(
     """shares stock stocks shareholders investors ceo cfo chief chairman board boss earnings q1 q2 q3 q4 h1 h2
     fy says said sees expects announces reports posts beats misses tops raises lifts lowers cuts warns buys
     sells acquires agrees signs wins launches unveils appoints names plans faces settles declares completes
-    expands introduces receives provides is has was will hires fires sues pays offers opens closes drops falls
-    rises gains jumps slips slides slumps surges tumbles climbs eyes bets boosts halts delays recalls hikes
-    taps targets ends exits backs pulls nears"""
+    expands introduces receives provides is isn has was will hires fires sues pays offers opens closes drops
+    falls rises gains jumps slips slides slumps surges tumbles climbs eyes bets boosts halts delays recalls
+    hikes taps targets ends exits backs pulls nears"""
 )
 BUSINESS_NOUNS = words(
-    """deal dividend employees executive executives forecast guidance layoffs lawsuit outlook profit profits
-    results revenue sales share stake suppliers valuation workers"""
+    """deal dividend employees executive executives forecast guidance layoffs lawsuit outlook price profit
+    profits results revenue sales share stake suppliers valuation workers"""
 )
