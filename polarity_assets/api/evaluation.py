@@ -1,6 +1,7 @@
 """The rows of `polarity evaluate`: the dictionary, word lists and models, on news and on labelled texts."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -9,7 +10,7 @@ from polarity_assets.errors import PolarityError
 from polarity_assets.home_folder import HomeFolder
 from polarity_assets.queries.evaluation import published_evaluation
 from polarity_assets.queries.evaluation.peers import lexicon_scorers, peers_on_news, short_names
-from polarity_assets.queries.evaluation.quality import ALL, REACTION, quality_on_labels
+from polarity_assets.queries.evaluation.quality import ALL, REACTION, Scorer, quality_on_labels
 from polarity_assets.sources.files.labelled import read_labelled
 from polarity_assets.sources.files.options import ReadOptions
 from polarity_assets.warehouse.connections import reading
@@ -32,7 +33,7 @@ def evaluation_rows(
             "or test the starter with --labelled FILE."
         )
     options = options or ReadOptions()
-    peers = lexicon_scorers(list(map(str, lexicons)))
+    peers = lexicon_scorers(list(map(str, lexicons)), _beside_labels(options) if labelled else options)
     files = short_names(list(map(str, labelled)))
     label_sets = {name: read_labelled(path, options) for name, path in files.items()}
     rows, sentences = [], []
@@ -40,12 +41,33 @@ def evaluation_rows(
         with reading(home) as con:
             result = published_evaluation(home, con)
             rows, sentences = result.rows + peers_on_news(con, result.folds, peers), result.verdict
+            if models:
+                from polarity_assets.queries.evaluation.models import models_on_news
+
+                rows += models_on_news(con, result.folds, models)
         rows.sort(key=lambda row: (row.measure != REACTION, row.period != ALL, row.period))
     if label_sets:
-        own = {"dictionary" if is_built(home) else "starter": chosen_dictionary(home, None).score_and_count}
+        own: dict[str, Scorer] = {
+            "dictionary" if is_built(home) else "starter": chosen_dictionary(home, None).score_and_count
+        }
+        own |= _model_scorers(models) if models else {}
         for name, texts in label_sets.items():
             rows += [quality_on_labels(*scorer, texts, name) for scorer in (*own.items(), *peers.items())]
             if texts.left_out:
                 sentences.append(f"Left out of {name}: {texts.left_out:,} rows with no text or label.")
     shown = [[getattr(row, name) for name in COLUMNS] for row in rows if periods or row.period == ALL]
     return COLUMNS, shown, sentences
+
+
+def _beside_labels(options: ReadOptions) -> ReadOptions:
+    """The options for word lists, without those that then describe the labelled files."""
+    columns = {role: name for role, name in options.columns.items() if role != "score"}
+    return replace(options, columns=columns, labels=None, sheet=None)
+
+
+def _model_scorers(models: Sequence[str]) -> dict[str, Scorer]:
+    """Imported late, since models need scikit-learn."""
+    from polarity_assets.queries.evaluation.models import model_names
+    from polarity_assets.scoring.supervised.model_file import load_model
+
+    return {name: load_model(source).score_and_count for name, source in model_names(models).items()}

@@ -30,7 +30,8 @@ def command(
     home_path: Path,
 ) -> None:
     """List the terms on which the market disagrees with a word list, with the evidence."""
-    from polarity_assets.cli.choosing import chosen_dictionary, chosen_home, is_built
+    from polarity_assets.api.scorers import chosen_dictionary, is_built
+    from polarity_assets.cli.choosing import chosen_home
     from polarity_assets.scoring.comparison import SharedTerm, shared_terms
     from polarity_assets.sources.files.lexicons import read_lexicon
 

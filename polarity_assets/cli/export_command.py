@@ -21,7 +21,8 @@ from polarity_assets.progress import log
 @home_option
 def command(file: Path, layout: str | None, as_of: str | None, home_path: Path) -> None:
     """Write the dictionary as CSV, Parquet, JSON or xlsx, by FILE's extension."""
-    from polarity_assets.cli.choosing import chosen_dictionary, chosen_home
+    from polarity_assets.api.scorers import chosen_dictionary
+    from polarity_assets.cli.choosing import chosen_home
     from polarity_assets.output_file import output_path, written_whole
     from polarity_assets.scoring.exporting import word_lists
     from polarity_assets.scoring.exporting.files import writer_for

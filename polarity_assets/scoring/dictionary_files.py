@@ -1,5 +1,6 @@
 """Reads a dictionary's rows from a home, an export or a word list."""
 
+from itertools import compress
 from pathlib import Path
 from typing import Any
 
@@ -18,7 +19,7 @@ def read_terms(path: Path, options: ReadOptions | None = None) -> tuple[dict[str
         return _home_terms(HomeFolder.open(path))
     if not path.exists():
         raise PolarityError(f"There is no {path}. Name a home, an exported dictionary or a word list.")
-    return _exported_terms(path) or (_listed_terms(path, options), _DEFAULT_LABELS)
+    return _exported_terms(path, options or ReadOptions()) or (_listed_terms(path, options), _DEFAULT_LABELS)
 
 
 def _home_terms(home: HomeFolder) -> tuple[dict[str, list[Any]], int]:
@@ -31,22 +32,26 @@ def _home_terms(home: HomeFolder) -> tuple[dict[str, list[Any]], int]:
         return stored_terms(con, month)
 
 
-def _exported_terms(path: Path) -> tuple[dict[str, list[Any]], int] | None:
+def _exported_terms(path: Path, options: ReadOptions) -> tuple[dict[str, list[Any]], int] | None:
     """None if the file is not an export."""
     from polarity_assets.sources.files.numbers import Numbers
     from polarity_assets.sources.files.reader import open_table
 
-    with open_table(path, names=[*_TEXTS, *_NUMBERS]) as table:
+    with open_table(path, names=[*_TEXTS, *_NUMBERS], sheet=options.sheet) as table:
         if not {"term", "polarity", "support"} <= {*table.header}:
             return None
         places = {name: at for at, name in enumerate(table.header) if name in (*_TEXTS, *_NUMBERS)}
-        numbers = Numbers(table, [at for name, at in places.items() if name in _NUMBERS])
+        numbers = Numbers(
+            table, [at for name, at in places.items() if name in _NUMBERS], options.decimal_mark
+        )
         columns: dict[str, list[Any]] = {name: [] for name in places}
         for batch in table.held_batches():
-            for name, at in places.items():
-                columns[name] += (
-                    numbers.read(batch, at).tolist() if name in _NUMBERS else batch.text(at).to_pylist()
-                )
+            read = {
+                name: numbers.read(batch, at).tolist() if name in _NUMBERS else batch.text(at).to_pylist()
+                for name, at in places.items()
+            }
+            for name, cells in read.items():
+                columns[name] += compress(cells, batch.is_readable)
     labels = columns.pop("labels", [])
     return columns, 5 if labels[:1] == [5] else _DEFAULT_LABELS
 

@@ -41,6 +41,31 @@ def test_with_no_home_there_is_only_the_starter_to_test(polarity, evaluate, tmp_
     assert evaluate("--labelled", "labels.csv")["starter", "labels.csv", "all"]["correlation"] == 1
 
 
+def test_reading_options_reach_the_labels_and_the_word_lists(polarity, evaluate, tmp_path):
+    (tmp_path / "labels.csv").write_text("said,code\nProfit rose,1\nProfit fell,0\nA meeting,2\n")
+    (tmp_path / "list.csv").write_text("form,score\nrose,1\nfell,-1\n")
+    files = ["--labelled", "labels.csv", "--lexicon", "list.csv"]
+    options = ["--column", "said", "--column", "score=code", "--column", "term=form"]
+    assert "--labels" in polarity("evaluate", *files, *options, fails=True).stderr
+    rows = evaluate(*files, *options, "--labels", "0=negative,1=positive,2=neutral")
+    assert rows["list.csv", "labels.csv", "all"]["correlation"] == pytest.approx(1)
+
+
+@pytest.mark.parametrize("command", ["import news", "import prices", "score", "evaluate", "train", "compare"])
+def test_every_command_that_reads_a_file_has_the_same_options(polarity, command):
+    shown = polarity(*command.split(), "--help").output
+    for option in ("column", "ticker", "date-format", "timezone", "decimal-mark", "sheet", "labels"):
+        assert f"--{option} " in shown
+
+
+def test_a_model_gets_a_row_of_its_own(polarity, evaluate, tmp_path):
+    rows = [f"Unit {n} {word},{score}\n" for n in range(20) for word, score in [("zips", 1), ("zaps", -1)]]
+    (tmp_path / "labels.csv").write_text("text,score\n" + "".join(rows))
+    polarity("train", "labels.csv", "--output", "m.npz", "--features", "tfidf", "--kernel", "linear")
+    found = evaluate("--labelled", "labels.csv", "--model", "m.npz")
+    assert found["m.npz", "labels.csv", "all"]["correlation"] > 0.8
+
+
 @pytest.mark.parametrize(
     ("name", "alone", "with_henry"),
     [

@@ -10,6 +10,7 @@ from polarity_assets.queries.evaluation.folds import Fold, held_out_news
 from polarity_assets.queries.evaluation.quality import Quality, Scorer, over_all_periods, quality_on_news
 from polarity_assets.scoring.word_counts import score_by_word_list
 from polarity_assets.sources.files.lexicons import read_lexicon
+from polarity_assets.sources.files.options import ReadOptions
 
 
 def short_names(paths: Sequence[str]) -> dict[str, str]:
@@ -18,9 +19,9 @@ def short_names(paths: Sequence[str]) -> dict[str, str]:
     return {name if names.count(name) == 1 else path: path for name, path in zip(names, paths, strict=True)}
 
 
-def lexicon_scorers(paths: Sequence[str]) -> dict[str, Scorer]:
+def lexicon_scorers(paths: Sequence[str], options: ReadOptions | None = None) -> dict[str, Scorer]:
     """One for each file, and for several, one for all together, in which the later file's value holds."""
-    lexicons = {name: read_lexicon(path) for name, path in short_names(paths).items()}
+    lexicons = {name: read_lexicon(path, options) for name, path in short_names(paths).items()}
     if len(lexicons) > 1:
         lexicons["lexicons together"] = {term: each[term] for each in lexicons.values() for term in each}
     return {name: partial(score_by_word_list, lexicon) for name, lexicon in lexicons.items()}

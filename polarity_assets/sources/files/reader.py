@@ -42,7 +42,7 @@ def header_names(roles: Roles, options: ReadOptions, allowed: Collection[str]) -
         )
     # "Target" is a name for the company's column, and as often a company in it.
     known = names_in(*(names for role, names in roles.items() if role != "company"))
-    return known | set(options.columns.values())
+    return known | {name for role, name in options.columns.items() if role in roles}
 
 
 @contextmanager

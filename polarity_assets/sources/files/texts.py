@@ -36,7 +36,6 @@ class Texts(NamedTuple):
 @contextmanager
 def open_texts(source: Any, options: ReadOptions | None = None) -> Iterator[Texts]:
     """Every row, in order. A file with no text column or in another language is refused before any row."""
-    options = ReadOptions(columns={"text": options}) if isinstance(options, str) else options
     with closing(_read_files(source, options or ReadOptions())) as files:
         first = next(files)
         yield Texts(first.header, chain(first.batches, chain.from_iterable(file.batches for file in files)))
