@@ -23,9 +23,10 @@ def settled_exchanges(con: DuckDBPyConnection) -> dict[str, str | None]:
 
 def refresh_listings(con: DuckDBPyConnection) -> None:
     stage_model(con, "evidence/known_stocks", "known")
+    exchanges = settled_exchanges(con)
     settled = [
         {"ticker": ticker, "exchange": exchange, "is_index": is_index(ticker)}
-        for ticker, exchange in settled_exchanges(con).items()
+        for ticker, exchange in exchanges.items()
     ]
     first, last = single_row(con.execute("SELECT min(published_on), max(published_on) FROM news"))
     with transaction(con):
@@ -38,7 +39,7 @@ def refresh_listings(con: DuckDBPyConnection) -> None:
                 ON known.ticker = settled.ticker""",
             [json.dumps(settled)],
         )
-        for exchange in sorted({each["exchange"] for each in settled} - {None}) if first else ():
+        for exchange in sorted(set(filter(None, exchanges.values()))) if first else ():
             # Whole years, with room for trailing volatility, so that a calendar is seldom built again.
             _store_sessions(con, exchange, date(first.year - 2, 1, 1), date(last.year + 1, 12, 31))
 
