@@ -6,16 +6,18 @@ from dataclasses import dataclass, replace
 
 from dagster import DagsterInstance, Definitions, ExecuteInProcessResult, ResourceDefinition
 
+from polarity_assets.errors import PolarityError
 from polarity_assets.orchestration.asset_graph import asset_graph
 from polarity_assets.orchestration.checks import check_keys
 from polarity_assets.orchestration.dead_runs import alive
-from polarity_assets.orchestration.grid import Grid
+from polarity_assets.orchestration.grid import Grid, add_months, month_and_ticker
 from polarity_assets.orchestration.jobs import asset_jobs
 from polarity_assets.orchestration.partitions import range_tags
 from polarity_assets.orchestration.pipeline import Pipeline
 from polarity_assets.orchestration.planning import consecutive, due_cells, due_months
 from polarity_assets.orchestration.resources import Warehouse
 from polarity_assets.steps.by_stock import closed_months, evidence_steps
+from polarity_assets.steps.cells import Cells
 from polarity_assets.steps.context import Build
 from polarity_assets.steps.publishing import holds_last_build
 from polarity_assets.steps.signal_state import SIGNAL_STEPS, has_current_signal, keeps_signal
@@ -78,8 +80,14 @@ class Runner:
     def _make_signal(self) -> None:
         grid = self.pipeline.grid
         cells = due_cells(self.instance, self.pipeline, self.build, (), SIGNAL_STEPS)
-        if cells or not has_current_signal(self.build.con):
-            self._run("signal", *(grid.key_range(cells) if cells else [grid.keys()[-1]] * 2))
+        if cells is None and has_current_signal(self.build.con):
+            return
+        cells = cells or Cells.covering([month_and_ticker(grid.keys()[-1])])
+        # An item that changes can belong to the first session of the next month.
+        last_month = add_months(min(cells.last_month, grid.months[-1]), 1)
+        self._run("signal", *grid.key_range(cells._replace(last_month=last_month)))
+        if not has_current_signal(self.build.con):
+            raise PolarityError("Some of the signal is still out of date. Run `polarity build` to finish it.")
 
     def _run(self, job: str, first_key: str, last_key: str, publishes: bool = True) -> ExecuteInProcessResult:
         pipeline, run_id = self.pipeline, str(uuid.uuid4())

@@ -38,8 +38,8 @@ def _show_new_data(pipeline: Pipeline, job: Any) -> SensorDefinition:
     def show_new_data(context: SensorEvaluationContext) -> RunRequest | SkipReason:
         """Materializes the cells of news and prices that an import, a harvest or a poll has changed."""
         home = pipeline.home
-        written = str([file.stat().st_mtime_ns for file in home.store_file.parent.glob("working.duckdb*")])
-        if written == context.cursor or not home.store_file.exists():
+        written = str(home.store_file.stat().st_mtime_ns) if home.store_file.exists() else None
+        if written == context.cursor:
             return SkipReason("Nothing has been written.")
         try:
             with reading_store(home, wait=False) as con:

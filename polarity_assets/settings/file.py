@@ -4,6 +4,7 @@ import difflib
 import textwrap
 import tomllib
 from collections.abc import Iterator, Mapping
+from functools import reduce
 from pathlib import Path
 from typing import Any
 
@@ -17,17 +18,35 @@ from polarity_assets.settings.section import Section
 
 def read_settings(path: Path) -> Settings:
     try:
-        return Settings.model_validate(tomllib.loads(path.read_text(encoding="utf-8-sig")))
+        return _validated(tomllib.loads(path.read_text(encoding="utf-8-sig")), path)
     except (tomllib.TOMLDecodeError, UnicodeDecodeError) as error:
         raise PolarityError(f"{path} is not TOML in UTF-8: {error}. Correct it and try again.") from None
-    except ValidationError as error:
-        problems = " ".join(_describe(problem) for problem in error.errors())
-        raise PolarityError(f"{path}: {problems} Correct it and try again.") from None
 
 
 def settings_template(chosen: Mapping[str, Any]) -> str:
     """Every setting at its default, commented out, except those chosen by their dotted name."""
-    return "\n".join(_section_lines(Settings(), "", chosen))
+    nested: dict[str, Any] = {}
+    for name, value in chosen.items():
+        *tables, key = name.split(".")
+        reduce(lambda table, part: table.setdefault(part, {}), tables, nested)[key] = value
+    _validated(nested, "The settings")
+    return "\n".join(_section_lines(Settings(), "", dict(_by_dotted_name(nested, ""))))
+
+
+def _validated(values: Mapping[str, Any], origin: object) -> Settings:
+    try:
+        return Settings.model_validate(values)
+    except ValidationError as error:
+        problems = " ".join(_describe(problem) for problem in error.errors())
+        raise PolarityError(f"{origin}: {problems} Correct it and try again.") from None
+
+
+def _by_dotted_name(values: Mapping[str, Any], prefix: str) -> Iterator[tuple[str, Any]]:
+    """A whole table may be given as a mapping, and so may one setting's value."""
+    for name, value in values.items():
+        yield prefix + name, value
+        if isinstance(value, Mapping):
+            yield from _by_dotted_name(value, f"{prefix}{name}.")
 
 
 def _describe(problem: Mapping[str, Any]) -> str:

@@ -16,13 +16,15 @@ from dagster import (
 from duckdb import DuckDBPyConnection
 
 from polarity_assets.orchestration.grid import month_and_ticker
+from polarity_assets.orchestration.local.event_log import ROW_COUNT, BatchingEventLog, PartitionFacts
 from polarity_assets.orchestration.markdown import markdown_table
 from polarity_assets.steps.cells import Cells
-from polarity_assets.warehouse.fingerprints import fingerprint
 from polarity_assets.warehouse.sql import has_model, model_sql, run_model
 from polarity_assets.warehouse.tables import TABLES
 
 _ROWS_SHOWN = 10
+# Dagster lists the whole range each time that one of its partitions is given metadata.
+_MOST_COUNTED = 500
 # Besides METHOD/ASSET.sql: the SQL that makes an asset's rows, or that selects what Python makes them from.
 _MODELS = {
     "analysed_news": ("evidence/news_to_analyse",),
@@ -66,18 +68,29 @@ def materialized(
 
     The data version is the fingerprint of the rows.
     """
-    asset, by_stock = context.asset_key.path[-1], "|" in context.partition_key_range.start
+    asset, keys = context.asset_key.path[-1], context.partition_keys
+    cells = chosen_cells(context)._asdict()
     stored = run_model(
-        con, "inputs/partition_versions", asset=asset, by_stock=by_stock, **chosen_cells(context)._asdict()
+        con, "inputs/partition_versions", asset=asset, by_stock="|" in keys[0], **cells
     ).fetchall()
-    for key, _, rows in stored if len(context.partition_keys) <= 200 else stored[-1:]:
-        context.add_asset_metadata({"dagster/partition_row_count": rows}, partition_key=key)
     if last := max((key for key, _, rows in stored if rows), default=None):
         context.add_asset_metadata({"preview": _preview(con, asset, last), **details}, partition_key=last)
-    return MaterializeResult(
-        metadata={"dagster/partition_row_count": 0} if len(context.partition_keys) <= 200 else {},
-        data_version=DataVersion(f"{fingerprint(sum(content for _, content, _ in stored)):016x}"),
-    )
+
+    facts = dict.fromkeys(keys, PartitionFacts(0, _version(0)))
+    facts |= {key: PartitionFacts(rows, _version(content)) for key, content, rows in stored}
+    shared = {}
+    if isinstance(event_log := context.instance.event_log_storage, BatchingEventLog):
+        event_log.expect_partitions(facts)
+        shared[ROW_COUNT] = 0
+    elif len(keys) <= _MOST_COUNTED:
+        for key in keys:
+            context.add_asset_metadata({ROW_COUNT: facts[key].rows}, partition_key=key)
+    version = _version(sum(content for _, content, _ in stored))
+    return MaterializeResult(metadata=shared, data_version=DataVersion(version))
+
+
+def _version(content: int) -> str:
+    return f"{content % 2**64:016x}"
 
 
 def _preview(con: DuckDBPyConnection, asset: str, key: str) -> MetadataValue:

@@ -1,78 +1,131 @@
 """Dagster's SQLite event log, made fast enough for a record of every month and stock.
 
 Dagster opens an engine and two transactions for each event, which costs more than making the partition.
-This leans on private methods, so pyproject.toml bounds Dagster's version.
+Only this module uses private parts of Dagster, so pyproject.toml bounds its version.
 """
 
-from collections.abc import Iterator, Sequence
+import json
+import sys
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from datetime import datetime
+from datetime import UTC, datetime
 from functools import cached_property
-from itertools import groupby
+from typing import Any, NamedTuple
 
 import sqlalchemy as db
-from dagster import AssetKey, DagsterEventType, EventLogEntry
+from dagster import AssetKey, AssetMaterialization, DagsterEventType, EventLogEntry
+from dagster._core.instance.ref import InstanceRef
 from dagster._core.storage.event_log import ConsolidatedSqliteEventLogStorage
 from dagster._core.storage.event_log.schema import AssetEventTagsTable, SqlEventLogStorageTable
+from dagster._core.storage.legacy_storage import CompositeStorage
 from dagster._core.storage.sql import create_engine
-from sqlalchemy.pool import NullPool
 
+ROW_COUNT = "dagster/partition_row_count"
+_DATA_VERSION = "dagster/data_version"
+# The others are only ever read from the event itself.
+_SEARCHED_TAGS = (_DATA_VERSION, "dagster/partition/month", "dagster/partition/stock")
 _EVENTS = SqlEventLogStorageTable
 _MATERIALIZED = _EVENTS.c.dagster_event_type == DagsterEventType.ASSET_MATERIALIZATION.value
 _BUSY_SECONDS = 120
-_BATCH = 5_000
+
+# The daemon looks at a backfill every 30 seconds, and so waits that long after each stage. No setting
+# changes this, and the event log is all of ours that the daemon loads.
+if _daemon := sys.modules.get("dagster._daemon.controller"):
+    _daemon.DEFAULT_DAEMON_INTERVAL_SECONDS = 2  # type: ignore[attr-defined]
+
+
+class PartitionFacts(NamedTuple):
+    rows: int
+    data_version: str
 
 
 class BatchingEventLog(ConsolidatedSqliteEventLogStorage):
-    """Stores a batch of materializations in one transaction, and can forget old events."""
+    """Stores a step's materializations in one transaction, and can forget partitions and old events."""
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        self._waiting: list[tuple[AssetMaterialization, EventLogEntry]] = []
+        self._facts: Mapping[str, PartitionFacts] = {}
+        super().__init__(*args, **kwargs)
 
     @cached_property
     def _engine(self) -> db.Engine:
-        return create_engine(self._conn_string, poolclass=NullPool, connect_args={"timeout": _BUSY_SECONDS})
+        engine = create_engine(self._conn_string, max_overflow=-1, connect_args={"timeout": _BUSY_SECONDS})
+        # With a write-ahead log, a power cut can then lose the last events but cannot damage the file.
+        db.event.listen(engine, "connect", lambda con, _: con.execute("PRAGMA synchronous = NORMAL"))
+        return engine
 
     @contextmanager
     def _connect(self) -> Iterator[db.Connection]:
         with self._engine.begin() as connection:
             yield connection
 
-    @cached_property
-    def _waiting(self) -> list[EventLogEntry]:
-        return []
+    def has_table(self, table_name: str) -> bool:
+        with self._connect() as connection:
+            return self._engine.dialect.has_table(connection, table_name)
+
+    def dispose(self) -> None:
+        super().dispose()
+        self._engine.dispose()
 
     @property
     def supports_partition_subset_in_asset_materialization_planned_events(self) -> bool:
         """One event plans a whole range, in place of one for each partition."""
         return True
 
-    def store_event(self, event: EventLogEntry) -> None:
-        """A step's materializations wait for the event that ends the step, and are stored together."""
-        materialization = event.asset_materialization
-        is_batched = bool(materialization and materialization.partition and event.step_key)
-        if self._waiting and not (is_batched and len(self._waiting) < _BATCH):
-            self._store_waiting()
-        if is_batched:
-            self._waiting.append(event)
-        else:
-            super().store_event(event)
+    def expect_partitions(self, facts: Mapping[str, PartitionFacts]) -> None:
+        """For the running step's records. Dagster gives all the partitions of a range one data version."""
+        self._facts = facts
 
-    def _store_waiting(self) -> None:
-        events = self._waiting.copy()
-        self._waiting.clear()
-        for _, group in groupby(events, lambda event: event.get_dagster_event().asset_key):
-            batch = list(group)
-            rows = [self._event_to_row(event) for event in batch]
-            with self._connect() as connection:
-                connection.execute(_EVENTS.insert(), rows)
-                # The transaction holds SQLite's write lock, so the ids are the newest and consecutive.
-                last_id = connection.execute(db.select(db.func.max(_EVENTS.c.id))).scalar_one()
-                ids = range(last_id - len(batch) + 1, last_id + 1)
-                self._store_asset_event_tags(connection, batch, ids)
-                self._store_asset_event(connection, batch[-1], last_id)
+    def store_event(self, event: EventLogEntry) -> None:
+        """A step's materializations wait for its next event, which comes when all have been made."""
+        materialization = event.asset_materialization if self._facts else None
+        if materialization and materialization.partition in self._facts:
+            self._waiting.append((materialization, event))
+            return
+        if self._waiting:
+            waiting, facts, self._waiting, self._facts = self._waiting, self._facts, [], {}
+            self._store_materializations(waiting, facts)
+        super().store_event(event)
+
+    def _store_materializations(
+        self, waiting: list[tuple[AssetMaterialization, EventLogEntry]], facts: Mapping[str, PartitionFacts]
+    ) -> None:
+        """They differ in a few values, so one is serialized by Dagster and then edited as JSON."""
+        # An asset's page shows its latest record, which should be the one with the details.
+        waiting.sort(key=lambda each: (len(each[0].metadata), each[0].partition))
+        now = datetime.now(UTC)
+        rows, tags, shown = [], [], None
+        for materialization, event in waiting:
+            if materialization.metadata != shown:
+                shown, row = materialization.metadata, self._event_to_row(event)
+                row["timestamp"] = now.replace(tzinfo=None)
+                entry = json.loads(row["event"]) | {"timestamp": now.timestamp()}
+                entry["dagster_event"]["logging_tags"] = {}
+                record = entry["dagster_event"]["event_specific_data"]["materialization"]
+                (count,) = (each for each in record["metadata_entries"] if each["label"] == ROW_COUNT)
+            key = record["partition"] = str(materialization.partition)
+            count["entry_data"]["value"], version = facts[key]
+            record["tags"] = {**(materialization.tags or {}), _DATA_VERSION: version}
+            rows.append(row | {"partition": key, "event": json.dumps(entry)})
+            tags.append(record["tags"])
+        with self._connect() as connection:
+            connection.execute(_EVENTS.insert(), rows)
+            # The transaction holds SQLite's write lock, so the ids are the newest and consecutive.
+            last_id = connection.execute(db.select(db.func.max(_EVENTS.c.id))).scalar_one()
+            of_asset = {"asset_key": row["asset_key"], "event_timestamp": row["timestamp"]}
+            connection.execute(
+                AssetEventTagsTable.insert(),
+                [
+                    {"event_id": event_id, "key": name, "value": values[name], **of_asset}
+                    for event_id, values in enumerate(tags, last_id - len(rows) + 1)
+                    for name in _SEARCHED_TAGS
+                    if name in values
+                ],
+            )
+            self._store_asset_event(connection, EventLogEntry.from_json(rows[-1]["event"]), last_id)
 
     def wipe_asset_partitions(self, asset_key: AssetKey, partition_keys: Sequence[str]) -> None:
-        of_asset = _EVENTS.c.asset_key == asset_key.to_string()
-        for start in range(0, len(partition_keys), 10_000):
-            self._delete(of_asset & _EVENTS.c.partition.in_(partition_keys[start : start + 10_000]))
+        self._delete((_EVENTS.c.asset_key == asset_key.to_string()) & _EVENTS.c.partition.in_(partition_keys))
         self.wipe_asset_cached_status(asset_key)
 
     def forget_before(self, moment: datetime) -> None:
@@ -89,3 +142,19 @@ class BatchingEventLog(ConsolidatedSqliteEventLogStorage):
         with self._connect() as connection:
             connection.execute(AssetEventTagsTable.delete().where(AssetEventTagsTable.c.event_id.in_(doomed)))
             connection.execute(_EVENTS.delete().where(condition))
+
+
+class ServedHomeStorage(CompositeStorage):
+    """For the checkout's dagster.yaml: this log and the other databases of the home that is served."""
+
+    @classmethod
+    def config_type(cls) -> dict[str, Any]:
+        return {}
+
+    @classmethod
+    def from_config_value(cls, inst_data: Any, config_value: Any) -> CompositeStorage:
+        from polarity_assets.orchestration.local.instance import open_instance, served_home
+
+        with open_instance(served_home()) as instance:
+            home: Any = InstanceRef.from_dir(instance.root_directory).storage
+        return cls(home.run_storage, home.event_log_storage, home.schedule_storage, inst_data)

@@ -77,6 +77,8 @@ def _instance(home: HomeFolder) -> DagsterInstance:
             "module": "dagster._core.storage.noop_compute_log_manager",
             "class": "NoOpComputeLogManager",
         },
+        # Runs take turns on the store, so more at once would only wait.
+        "run_queue": {"max_concurrent_runs": 4, "dequeue_interval_seconds": 1},
         "retention": {"schedule": {"purge_after_days": 30}, "sensor": {"purge_after_days": 1}},
     }
     # Two processes that create Dagster's databases at once would trip over each other's tables.

@@ -4,13 +4,13 @@ import json
 import os
 import signal
 import socket
+import subprocess
+import sys
 import threading
-from contextlib import chdir, suppress
+from contextlib import suppress
 from types import FrameType
 
 from dagster import DagsterInstance
-from dagster._cli.dev import dev_command_impl
-from dagster._cli.workspace.cli_target import WorkspaceOpts
 from dagster_graphql import DagsterGraphQLClient, DagsterGraphQLClientError
 from filelock import FileLock, Timeout
 
@@ -19,6 +19,7 @@ from polarity_assets.home_folder import HOME_VARIABLE, HomeFolder
 from polarity_assets.ingest.harvest_stocks import store_configured_stocks
 from polarity_assets.orchestration.dead_runs import fail_dead_runs
 from polarity_assets.orchestration.grid import Grid
+from polarity_assets.orchestration.local import services
 from polarity_assets.orchestration.local.instance import open_instance
 from polarity_assets.progress import log
 from polarity_assets.settings.file import read_settings
@@ -49,23 +50,26 @@ def serve(home: HomeFolder, port: int) -> None:
         log.info(f"Starting at http://{LOOPBACK}:{port}. The schedules are {schedules}. Stop with Ctrl-C.")
         stopping = _interrupted_by_signals()
         threading.Thread(target=_watch, args=(home, instance, port, loaded, stopping), daemon=True).start()
-        os.environ[HOME_VARIABLE] = str(home.path)
-        os.environ.update(DAGSTER_HOME=str(home.dagster_folder))
-        # Dagster's processes import from the current folder and read its .env, so they get one of their own.
-        with suppress(KeyboardInterrupt), chdir(home.dagster_folder):
-            dev_command_impl(
-                code_server_log_level="warning",
-                log_level="warning",
-                log_format="colored",
-                port=str(port),
-                host=LOOPBACK,
-                use_legacy_code_server_behavior=False,
-                shutdown_pipe=None,
-                verbose=False,
-                workspace_opts=WorkspaceOpts(workspace=(_workspace_file(home),)),
-            )
+        _run_services(home, port)
     if not stopping.is_set():
         raise PolarityError("One of Dagster's services stopped, for the reason above. Start it again.")
+
+
+def _run_services(home: HomeFolder, port: int) -> None:
+    options = {"host": LOOPBACK, "port": port, "workspace": _workspace_file(home), "log-level": "warning"}
+    dagster_dev = [sys.executable, "-m", "dagster", "dev", *(f"--{name}={options[name]}" for name in options)]
+    with (
+        subprocess.Popen(
+            [sys.executable, "-m", services.__name__, *dagster_dev],
+            stdin=subprocess.PIPE,
+            # Dagster's processes import from the current folder and read its .env, so they get their own.
+            cwd=home.dagster_folder,
+            env={**os.environ, HOME_VARIABLE: str(home.path), "DAGSTER_HOME": str(home.dagster_folder)},
+            start_new_session=True,
+        ) as supervisor,
+        suppress(KeyboardInterrupt),
+    ):
+        supervisor.wait()
 
 
 def _workspace_file(home: HomeFolder) -> str:
