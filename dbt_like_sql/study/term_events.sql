@@ -3,9 +3,16 @@ WITH wanted AS (
     SELECT unnest($terms::JSON::VARCHAR[]) AS term, generate_subscripts($terms::JSON::VARCHAR[], 1) - 1 AS sample
 ),
 
+uses AS (
+    SELECT ticker, item_id, unnest(terms) AS term
+    FROM analysed_news
+    -- One term is found sooner by looking for it than by listing all the others.
+    WHERE json_array_length($terms) > 1 OR list_contains(terms, $terms::JSON ->> 0)
+),
+
 holders AS (
     SELECT wanted.sample, uses.ticker, uses.item_id
-    FROM (SELECT ticker, item_id, unnest(terms) AS term FROM analysed_news) AS uses
+    FROM uses
     INNER JOIN wanted USING (term)
 ),
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from datetime import date
 from pathlib import Path
-from typing import Any, Literal, Protocol, Self, TypedDict, Unpack
+from typing import Any, Literal, Protocol, Self, TypeAlias, TypedDict, Unpack
 
 import pandas as pd
 
@@ -35,7 +35,7 @@ class ArrowStream(Protocol):
     def __arrow_c_stream__(self, requested_schema: Any = None) -> Any: ...
 
 
-Rows = pd.DataFrame | ArrowStream | str | Path
+Rows: TypeAlias = pd.DataFrame | ArrowStream | str | Path
 Method = Literal["reaction", "paper"]
 
 

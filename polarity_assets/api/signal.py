@@ -75,7 +75,7 @@ def _by_one_scorer(home: HomeFolder, grouping: Grouping, scorer: Scorer) -> pa.T
         items = _score_now(con, lambda month: named if month >= seen else None)
         if items is not None:
             items = items.filter(pc.greater(pc.strftime(items["day"], "%Y-%m"), seen))
-        if not items:
+        if items is None or (seen and not items):
             raise PolarityError(
                 f"This scorer has seen news and prices up to {seen}, and no later session has news. "
                 "Name an earlier month, or none: each item is then scored by the dictionary of its time."
@@ -86,6 +86,7 @@ def _by_one_scorer(home: HomeFolder, grouping: Grouping, scorer: Scorer) -> pa.T
             )
         else:
             log.warning("This scorer does not say what it has seen. In a backtest, use only later rows.")
+            _note_left_out(con, len(items))
         with registered(con, "scored_now", items):
             return series(con, "scored_now", grouping, scorer.levels)
 

@@ -54,7 +54,7 @@ def scores_and_counts(
 
 
 def _batches(texts: Any, column: str | None) -> Iterator[tuple[Any, Any]]:
-    shape = getattr(texts, "shape", ())
+    shape: Any = getattr(texts, "shape", ())
     if len(shape) == 2 and shape[1] == 1:
         yield np.asarray(texts, object)[:, 0], None
     elif len(shape) != 2:

@@ -1,5 +1,6 @@
 """The mean path of abnormal returns around some events, and its interval."""
 
+from math import isnan
 from typing import NamedTuple
 
 import numpy as np
@@ -50,4 +51,5 @@ def estimate(returns: np.ndarray, dates: np.ndarray) -> Study:
 
     means, cumulative = (np.where(counts > 0, each, np.nan) for each in (means, means.cumsum()))
     figures = (means, cumulative, cumulative - margin, cumulative + margin)
-    return Study(DAYS.tolist(), counts.tolist(), *(np.where(np.isnan(f), None, f).tolist() for f in figures))  # type: ignore[call-overload]
+    listed = ([None if isnan(value) else value for value in each.tolist()] for each in figures)
+    return Study(DAYS.tolist(), counts.tolist(), *listed)
