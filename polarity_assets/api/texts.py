@@ -1,6 +1,6 @@
 """Scores texts that a program holds."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -54,6 +54,7 @@ def scores_and_counts(
 
 
 def _batches(texts: Any, column: str | None) -> Iterator[tuple[Any, Any]]:
+    texts = pd.DataFrame(texts) if isinstance(texts, Mapping) else texts
     shape: Any = getattr(texts, "shape", ())
     if len(shape) == 2 and shape[1] == 1:
         yield np.asarray(texts, object)[:, 0], None

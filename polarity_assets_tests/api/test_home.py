@@ -78,6 +78,7 @@ def test_a_mistake_is_a_sentence(home, mistake, problem):
         TEXTS,
         pd.Series(TEXTS),
         pl.Series(TEXTS),
+        {"id": [1, 2, 3], "title": TEXTS},
         pd.DataFrame({"anything": TEXTS}),
         pd.DataFrame({"id": [1, 2, 3], "headline": TEXTS}),
         pl.DataFrame({"id": [1, 2, 3], "text": TEXTS}),
