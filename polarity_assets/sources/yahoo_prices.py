@@ -65,11 +65,11 @@ def _fetched(
         map(Bar, days, (split_once * later_splits).tolist(), repairs.with_steps(split_once, checked).tolist())
     )
     notes = [
-        f"{count} {what}"
+        f"repaired {count} {'day' if count == 1 else 'days'} {what}"
         for count, what in (
-            ((closes != given).sum(), "closes were 100 times off, and were repaired"),
-            ((split_once != closes).sum(), "closes were wrongly adjusted for a split, and were repaired"),
-            ((checked != steps).sum(), "days were wrongly adjusted for a dividend, and were repaired"),
+            ((closes != given).sum(), "with a close 100 times off"),
+            ((split_once != closes).sum(), "wrongly adjusted for a split"),
+            ((checked != steps).sum(), "wrongly adjusted for a dividend"),
         )
         if count
     ]

@@ -90,7 +90,7 @@ def test_pounds_among_pence_are_repaired_even_when_they_are_most_of_a_reply(serv
     server.facts["ACME"] = {"currency": "GBp"}
     server.closes["ACME"][ago(35)] /= 100
     server.now = start_of(ago(30))
-    assert "1 closes" in harvest(home).warnings()[0]
+    assert "repaired 1 day with" in harvest(home).warnings()[0]
     server.closes["ACME"] = {day: close / 100 for day, close in pence}
     server.now = datetime.max
     harvest(home)
@@ -195,7 +195,7 @@ def test_a_misapplied_split_and_dividend_are_repaired(times, server, home):
     server.misadjusted["ACME"][ago(20)] = times
     server.false_dividends["ACME"][ago(10)] = 0.22
     (warning,) = harvest(home).warnings()
-    assert "39 closes were wrongly adjusted for a split" in warning and "for a dividend" in warning
+    assert "39 days wrongly adjusted for a split" in warning and "for a dividend" in warning
     assert stored(home) == pytest.approx([100.0] * 39 + [25.0] * 19)
     assert stored(home, "adj_close") == pytest.approx([25.0] * 58)
 

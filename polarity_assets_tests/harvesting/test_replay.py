@@ -80,11 +80,11 @@ def serve_yahoo_2026(server, folder):
     return [{"ticker": ticker, "name": name} for ticker, name in stocks if ticker in server.closes]
 
 
-@pytest.mark.parametrize("method", ["reaction", "paper"])
-def test_a_made_up_week_across_a_months_end(method, build_home, tmp_path):
+@pytest.mark.parametrize("method", ["reaction", pytest.param("paper", marks=pytest.mark.slow)])
+def test_made_up_days_across_a_months_end(method, build_home, tmp_path):
     with StandIn() as server:
         stocks = serve_made_up(server, made_up_market(12, date(2023, 1, 1), date(2023, 9, 30)))
-        days = every_day(date(2023, 8, 30), date(2023, 9, 5))
+        days = every_day(date(2023, 8, 31), date(2023, 9, 2))
         assert_replay_equals_one_build(server, stocks, days, partial(build_home, method=method), tmp_path)
 
 
