@@ -7,7 +7,6 @@ import torch
 from transformers import AutoModelForSequenceClassification, AutoTokenizer, get_linear_schedule_with_warmup
 
 NAME = "google-bert/bert-base-uncased"
-_EPOCHS = 3
 _BATCH = 32
 
 
@@ -17,14 +16,14 @@ class BertClassifier:
         self.tokenizer = AutoTokenizer.from_pretrained(NAME)
         self.model = AutoModelForSequenceClassification.from_pretrained(NAME, num_labels=3)
 
-    def fine_tune(self, texts: Sequence[str], labels: np.ndarray) -> None:
+    def fine_tune(self, texts: Sequence[str], labels: np.ndarray, epochs: int) -> None:
         """`labels` are -1, 0 or 1."""
         batches = self._by_length(texts)
-        steps = _EPOCHS * len(batches)
-        optimizer = torch.optim.AdamW(self.model.parameters(), lr=3e-5, fused=True)
+        steps = epochs * len(batches)
+        optimizer = torch.optim.AdamW(self.model.parameters(), lr=5e-5, fused=True)
         schedule = get_linear_schedule_with_warmup(optimizer, steps // 10, steps)
         self.model.train()
-        for _ in range(_EPOCHS):
+        for _ in range(epochs):
             for at in torch.randperm(len(batches)):
                 classes = torch.tensor(labels[batches[at]] + 1).long()
                 self.model(**self._tokens(texts, batches[at]), labels=classes).loss.backward()

@@ -20,7 +20,9 @@ from polarity_assets.scoring.supervised.model_file import load_model
 
 SETS = ("semeval2017-train", "sentfin-even", "phrasebank-all-agree", "sentivent", "fiqa2018-posts")
 LABEL_COUNTS = (50, 200)
-DRAWS = 5
+DRAWS = 3
+STAND_IN_SET = "phrasebank-all-agree"
+SAMPLE = 500
 Scorer = Callable[[list[str], list[str]], np.ndarray]
 
 
@@ -50,12 +52,23 @@ def print_quality(name: str, scorer: Scorer) -> None:
     print(f"| {name} | {' | '.join(cells)} |", flush=True)
 
 
-def print_stand_in() -> None:
+def stand_in_samples() -> dict[str, pd.DataFrame]:
+    """Of the sets that BERT is not trained on. It would take a quarter of an hour over the whole of them."""
+    return {name: labelled(name).sample(SAMPLE, random_state=0) for name in SETS if name != STAND_IN_SET}
+
+
+def print_stand_in(scorers: dict[str, Scorer], epochs: int) -> None:
     from benchmarks.bert_stand_in import BertClassifier
 
-    bert, training = BertClassifier(), labelled("phrasebank-all-agree")
-    bert.fine_tune(training["text"].tolist(), training["score"].to_numpy())
-    print_quality("BERT-base, trained on phrasebank-all-agree", lambda texts, _: bert.score(texts))
+    bert, training, samples = BertClassifier(), labelled(STAND_IN_SET), stand_in_samples()
+    bert.fine_tune(training["text"].tolist(), training["score"].to_numpy(), epochs)
+    print(f"| on {SAMPLE} rows of | {' | '.join(samples)} |")
+    for name, scorer in (scorers | {"BERT-base": lambda texts, _: bert.score(texts)}).items():
+        figures = [
+            spearmanr(scorer(rows["text"].tolist(), rows["company"].tolist()), rows["score"]).statistic
+            for rows in samples.values()
+        ]
+        print(f"| {name} | {' | '.join(f'{figure:.3f}' for figure in figures)} |")
 
 
 def print_with_labels() -> None:
@@ -78,19 +91,23 @@ def print_with_labels() -> None:
 
 
 @skippable("The context scorer's quality")
-def main(stand_in: bool = False, with_labels: bool = False) -> None:
+def main(stand_in: int = 0, with_labels: bool = False) -> None:
     print(f"| scorer | {' | '.join(SETS)} | hard-texts: right; opposite | two companies |")
     model = load_model("starter")
-    print_quality("the starter dictionary", Dictionary.starter().score)
-    print_quality("the starter model", lambda texts, companies: model.score_and_count(texts, companies)[0])
+    scorers: dict[str, Scorer] = {
+        "the starter dictionary": Dictionary.starter().score,
+        "the starter model": lambda texts, companies: model.score_and_count(texts, companies)[0],
+    }
+    for name, scorer in scorers.items():
+        print_quality(name, scorer)
     if with_labels:
         print_with_labels()
     if stand_in:
-        print_stand_in()
+        print_stand_in(scorers, stand_in)
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--stand-in", action="store_true", help="Also fine-tune and test BERT-base.")
+    parser.add_argument("--stand-in", type=int, default=0, metavar="EPOCHS", help="Also fine-tune BERT-base.")
     parser.add_argument("--with-labels", action="store_true", help="Also train on 50, 200 and all labels.")
     main(**vars(parser.parse_args()))

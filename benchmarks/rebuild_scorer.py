@@ -7,6 +7,7 @@ import pandas as pd
 
 from benchmarks.measure import data_path
 from polarity_assets import Dictionary
+from polarity_assets.scoring.starter import starter_months
 from polarity_assets.scoring.supervised.encoder import QUICK_ENCODER, encode_hypotheses
 from polarity_assets.scoring.supervised.head import fit_head
 from polarity_assets.scoring.supervised.headlines import Headlines
@@ -49,10 +50,10 @@ def main() -> None:
     news = teaching_news()
     states = encode_hypotheses(QUICK_ENCODER, Headlines.of(news).masked)
     rows = []
-    for month in ["2021-02"]:
+    for month in starter_months():
         is_known = (news["month"] <= month).to_numpy()
         known = Headlines.of(news[is_known])
-        lessons = Dictionary.starter().score(known.texts, known.companies)
+        lessons = Dictionary.starter(as_of=month).score(known.texts, known.companies)
         head, held_out = fit_head(states[is_known], lessons, None)
         agreement = (cosine_score(lessons, held_out), *cosine_interval(lessons, held_out, known.groups()))
         rows.append({"month": month, "rows": len(lessons), "agreement": agreement, **asdict(head)})

@@ -63,7 +63,8 @@ def command(
     neutral or negative. Prints the cosine between cross-validated scores and the labels, or else the
     dictionary's scores, with its 95% interval.
     """
-    from polarity_assets.cli.choosing import chosen_home, is_built
+    from polarity_assets.api.scorers import is_built
+    from polarity_assets.cli.choosing import chosen_home
     from polarity_assets.steps.training import fit_context_scorer, train_scorer
 
     given = {name: value for name, value in flags.items() if value is not None}

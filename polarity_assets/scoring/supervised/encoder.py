@@ -25,7 +25,7 @@ _MOST_TOKENS = 512
 _TOKENS_AT_ONCE = {"cpu": 768, "cuda": 16_384, "mps": 4096}
 # The last layers serve the task that the model was trained for, and carry less about the text itself.
 _DEPTHS = (2 / 3, 5 / 6)
-_HYPOTHESIS_DEPTHS = (9 / 12, 10 / 12, 11 / 12, 1.0)
+_HYPOTHESIS_DEPTHS = (9 / 12, 10 / 12, 11 / 12)
 
 
 def has_encoder_extra() -> bool:

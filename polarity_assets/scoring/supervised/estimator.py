@@ -111,7 +111,7 @@ class HeadlineScorer(RegressorMixin, BaseEstimator):
         )
         if self.start == "auto":
             is_shared = encoder == pretrained.QUICK_ENCODER
-            head = starter_head(getattr(dictionary, "last_month", None)) if is_shared else None
+            head = starter_head(dictionary.last_month) if is_shared else None
             return teach(news, dictionary, encoder, head, self.random_state)
         start = self._start()
         if start and _context_of(start).model != encoder:
@@ -167,7 +167,7 @@ def _context_of(start: Model) -> ContextScores:
 
 def _latest(*sources: Dictionary | Model | None) -> str | None:
     """The last month that any of them knew, if each can say."""
-    months = [getattr(source, "last_month", None) for source in sources if source is not None]
+    months = [source.last_month for source in sources if source is not None]
     return None if None in months else max(filter(None, months), default=None)
 
 

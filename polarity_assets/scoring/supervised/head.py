@@ -6,32 +6,50 @@ import numpy as np
 from sklearn.linear_model import Ridge
 from sklearn.model_selection import cross_val_predict
 
-_PENALTY = 30.0
-_DICTIONARY_SHARE = 0.3
+from polarity_assets.fuzzy import POLARITY
+
+_DICTIONARY_WEIGHT = 0.5
+# A strong penalty keeps what the encoder and the dictionary agree on, and drops the dictionary's quirks.
+_PENALTY_PER_ROW = 0.3
+# A head to start from holds as firmly as if this many rows had been seen.
+_ROWS_OF_A_START = 15_000
+_NEUTRAL_BELOW = 1 / POLARITY.level(9).top
+# For a dictionary that calls nearly all news neutral, or nearly none.
+_NEUTRAL_SHARES = (0.1, 0.6)
 
 
 @dataclass
 class Head:
-    """score = tanh(stretch × (0.7 context + 0.3 dictionary)), with context = states · weights + intercept."""
+    """score = tanh(stretch × (states · weights + intercept + 0.5 d)), where d is the dictionary's score."""
 
     weights: np.ndarray
     intercept: float
     stretch: float
 
-    def context(self, states: np.ndarray) -> np.ndarray:
-        return states.astype(float) @ self.weights + self.intercept
-
     def score(self, states: np.ndarray, dictionary_scores: np.ndarray) -> np.ndarray:
-        return np.tanh(self.stretch * _mixed(self.context(states), dictionary_scores))
+        context = states @ self.weights + self.intercept
+        return np.tanh(self.stretch * (context + _DICTIONARY_WEIGHT * dictionary_scores))
 
 
-def fit_head(states: np.ndarray, lessons: np.ndarray, start: Head | None) -> tuple[Head, np.ndarray]:
-    start = start or Head(np.zeros(states.shape[1]), 0.0, 1.0)
-    known, ridge = start.context(states), Ridge(_PENALTY)
-    held_out = known + cross_val_predict(ridge, states.astype(float), lessons - known)
-    ridge.fit(states.astype(float), lessons - known)
-    return Head(start.weights + ridge.coef_, start.intercept + float(ridge.intercept_), 1.5), held_out
+def fit_head(
+    states: np.ndarray, dictionary_scores: np.ndarray, start: Head | None
+) -> tuple[Head, np.ndarray]:
+    """The head, and each row's context as fitted without the row's fifth of the rows.
 
+    The weights are a ridge regression on sign(d) √|d|, shrunk towards those of `start` or else towards 0.
+    The root makes a faint event count for more beside a loud price report. The intercept puts the median
+    text that the dictionary calls neutral at 0, and the stretch gives that label to as many texts as it does.
+    """
+    states = states.astype(float)
+    weights = start.weights if start else np.zeros(states.shape[1])
+    unexplained = np.sign(dictionary_scores) * np.sqrt(np.abs(dictionary_scores)) - states @ weights
+    ridge = Ridge(_PENALTY_PER_ROW * (_ROWS_OF_A_START if start else len(states)))
+    held_out = states @ weights + cross_val_predict(ridge, states, unexplained)
+    weights = weights + ridge.fit(states, unexplained).coef_
 
-def _mixed(context: np.ndarray, dictionary_scores: np.ndarray) -> np.ndarray:
-    return (1 - _DICTIONARY_SHARE) * context + _DICTIONARY_SHARE * dictionary_scores
+    sums = states @ weights + _DICTIONARY_WEIGHT * dictionary_scores
+    strengths = np.abs(dictionary_scores)
+    neutral_share = np.clip(np.mean(strengths < _NEUTRAL_BELOW), *_NEUTRAL_SHARES)
+    centre = np.median(sums[strengths <= np.quantile(strengths, neutral_share)])
+    stretch = np.arctanh(_NEUTRAL_BELOW) / np.quantile(np.abs(sums - centre), neutral_share)
+    return Head(weights, -float(centre), float(stretch)), held_out

@@ -68,6 +68,4 @@ def _head_at(at: int) -> Head:
 def _model_of(month: str) -> Model:
     at = _months_until(None).index(month)
     rows, agreement = _arrays()["rows"][at].item(), tuple(_arrays()["agreement"][at].tolist())
-    model = context_model(_head_at(at), Dictionary.starter(), QUICK_ENCODER, rows, agreement)
-    model.last_month = month
-    return model
+    return context_model(_head_at(at), Dictionary.starter(as_of=month), QUICK_ENCODER, rows, agreement)

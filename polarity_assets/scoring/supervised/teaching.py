@@ -53,7 +53,7 @@ def context_model(
     view = ContextScores(plain_columns(dictionary), encoder, head)
     # A linear kernel with one row of 1 passes the view's score through.
     support, weights = {"context": np.ones((1, 1))}, np.ones(1)
-    last_month = getattr(dictionary, "last_month", None)
+    last_month = dictionary.last_month
     return Model([view], [Kernel("context", "linear")], support, weights, 0.0, summary, last_month=last_month)
 
 
