@@ -2,14 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from pathlib import Path
 from typing import Any
 
 from polarity_assets.api.scorers import chosen_dictionary, is_built
 from polarity_assets.errors import PolarityError
 from polarity_assets.home_folder import HomeFolder
 from polarity_assets.queries.evaluation import published_evaluation
-from polarity_assets.queries.evaluation.peers import lexicon_scorers, peers_on_news, short_names
+from polarity_assets.queries.evaluation.peers import Sources, lexicon_scorers, peers_on_news, short_names
 from polarity_assets.queries.evaluation.quality import ALL, REACTION, Scorer, quality_on_labels
 from polarity_assets.sources.files.labelled import read_labelled
 from polarity_assets.sources.files.options import ReadOptions
@@ -20,8 +19,8 @@ COLUMNS = ("scorer", "measure", "period", "items", "coverage", "correlation", "l
 
 def evaluation_rows(
     home: HomeFolder | None,
-    labelled: Sequence[str | Path] = (),
-    lexicons: Sequence[str | Path] = (),
+    labelled: Sources = (),
+    lexicons: Sources = (),
     models: Sequence[str] = (),
     periods: bool = False,
     options: ReadOptions | None = None,
@@ -33,9 +32,8 @@ def evaluation_rows(
             "or test the starter with --labelled FILE."
         )
     options = options or ReadOptions()
-    peers = lexicon_scorers(list(map(str, lexicons)), _beside_labels(options) if labelled else options)
-    files = short_names(list(map(str, labelled)))
-    label_sets = {name: read_labelled(path, options) for name, path in files.items()}
+    peers = lexicon_scorers(lexicons, _beside_labels(options) if labelled else options)
+    label_sets = {name: read_labelled(source, options) for name, source in short_names(labelled).items()}
     rows, sentences = [], []
     if home and is_built(home):
         with reading(home) as con:

@@ -1,6 +1,9 @@
 import json
 
+import pandas as pd
 import pytest
+
+from polarity_assets.api.evaluation import evaluation_rows
 
 
 @pytest.fixture
@@ -56,6 +59,14 @@ def test_every_command_that_reads_a_file_has_the_same_options(polarity, command)
     shown = polarity(*command.split(), "--help").output
     for option in ("column", "ticker", "date-format", "timezone", "decimal-mark", "sheet", "labels"):
         assert f"--{option} " in shown
+
+
+def test_labels_and_word_lists_may_be_dataframes():
+    labels = pd.DataFrame({"Headline": ["Profit rose", "Profit fell"], "Sentiment": ["positive", "negative"]})
+    words = pd.DataFrame({"word": ["rose", "fell"], "score": [-1, 1]})
+    header, rows, _ = evaluation_rows(None, {"mine": labels}, {"upside down": words})
+    found = pd.DataFrame(rows, columns=header).set_index(["scorer", "measure"])["correlation"]
+    assert found["upside down", "mine"] == pytest.approx(-1)
 
 
 def test_a_model_gets_a_row_of_its_own(polarity, evaluate, tmp_path):

@@ -1,8 +1,9 @@
 """Word lists, held to the same news and labels as the dictionary."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 from duckdb import DuckDBPyConnection
 
@@ -12,16 +13,22 @@ from polarity_assets.scoring.word_counts import score_by_word_list
 from polarity_assets.sources.files.lexicons import read_lexicon
 from polarity_assets.sources.files.options import ReadOptions
 
+Sources = Sequence[str | Path] | Mapping[str, Any]
+"""Paths, or paths and DataFrames by name."""
 
-def short_names(paths: Sequence[str]) -> dict[str, str]:
+
+def short_names(sources: Sources) -> dict[str, Any]:
     """Each path under its file's name, or under itself where two files share a name."""
+    if isinstance(sources, Mapping):
+        return dict(sources)
+    paths = list(map(str, sources))
     names = [Path(path).name for path in paths]
     return {name if names.count(name) == 1 else path: path for name, path in zip(names, paths, strict=True)}
 
 
-def lexicon_scorers(paths: Sequence[str], options: ReadOptions | None = None) -> dict[str, Scorer]:
+def lexicon_scorers(sources: Sources, options: ReadOptions | None = None) -> dict[str, Scorer]:
     """One for each file, and for several, one for all together, in which the later file's value holds."""
-    lexicons = {name: read_lexicon(path, options) for name, path in short_names(paths).items()}
+    lexicons = {name: read_lexicon(source, options) for name, source in short_names(sources).items()}
     if len(lexicons) > 1:
         lexicons["lexicons together"] = {term: each[term] for each in lexicons.values() for term in each}
     return {name: partial(score_by_word_list, lexicon) for name, lexicon in lexicons.items()}

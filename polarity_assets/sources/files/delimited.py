@@ -101,7 +101,7 @@ def _parse(block: bytes, name: str, layout: Layout, has_quotes: bool) -> Parsed:
             csv.ParseOptions(
                 delimiter=mark,
                 quote_char=has_quotes and '"',
-                newlines_in_values=True,
+                newlines_in_values=b'"' in data,
                 ignore_empty_lines=False,
                 invalid_row_handler=note,
             ),

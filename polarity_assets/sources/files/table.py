@@ -143,14 +143,16 @@ class Table:
         return f"{self.name}, row {batch.rows[at]}, column {self.header[column][:60]!r}: {value[:60]!r}"
 
     @cached_property
-    def _start(self) -> list[Batch]:
-        """Kept, since several questions are settled by a look at the first rows."""
-        return list(islice(self.read(), 2))
+    def _start(self) -> tuple[list[Batch], list[Iterator[Batch]]]:
+        """The first batches, which settle several questions, and their reader for one pass to go on with."""
+        reader = self.read()
+        return list(islice(reader, 2)), [reader]
 
     def _raw_batches(self) -> Iterator[Batch]:
-        yield from self._start
-        if len(self._start) == 2:
-            yield from islice(self.read(), 2, None)
+        first, readers = self._start
+        yield from first
+        if len(first) == 2:
+            yield from readers.pop() if readers else islice(self.read(), 2, None)
 
     def _holds_data(self, batch: Batch, keep_empty: bool) -> np.ndarray:
         """Only rows with a telling first cell are looked at in full."""
