@@ -7,7 +7,7 @@ from typing import Any, Literal, Protocol, Self, TypeAlias, TypedDict, Unpack
 
 import pandas as pd
 
-from polarity_assets.api.evaluation import evaluation_rows
+from polarity_assets.api.evaluation import Sources, evaluation_rows
 from polarity_assets.api.periods import checked_month, last_day
 from polarity_assets.api.scorers import home_dictionary, is_built
 from polarity_assets.api.signal import sentiment_series
@@ -217,15 +217,21 @@ class Home:
     def evaluate(
         self,
         *,
-        labelled: Sequence[str | Path] = (),
-        lexicons: Sequence[str | Path] = (),
+        labelled: Sources = (),
+        lexicons: Sources = (),
         models: Sequence[str] = (),
         periods: bool = False,
     ) -> pd.DataFrame:
         """The rows of `polarity evaluate`: correlations on news that the dictionary did not learn from.
 
-        >>> home.evaluate(lexicons=["loughran-mcdonald.csv"], periods=True)
+        `labelled` and `lexicons` are lists of paths, or map a name to a path or a table.
+
+        >>> home.evaluate(labelled={"mine": labels}, lexicons=["loughran-mcdonald.csv"])
         """
+        if any(isinstance(each, str | Path | pd.DataFrame) for each in (labelled, lexicons, models)):
+            raise PolarityError(
+                'Give labelled, lexicons and models as lists, and a table as {"name": table}.'
+            )
         header, rows, sentences = evaluation_rows(self._folder, labelled, lexicons, models, periods)
         for sentence in sentences:
             log.info(sentence)

@@ -1,14 +1,11 @@
-"""Which home a command that can do without one uses."""
+"""Finds the home for a command that can also work without one."""
 
 from pathlib import Path
 
 import click
 from click.core import ParameterSource
 
-from polarity_assets.api.scorers import chosen_dictionary, is_built
 from polarity_assets.home_folder import HomeFolder
-
-__all__ = ["chosen_dictionary", "chosen_home", "is_built"]
 
 
 def chosen_home(path: Path) -> HomeFolder | None:

@@ -63,6 +63,7 @@ def test_the_frames_are_what_the_commands_print(signal_home, printed):
         (lambda home: home.terms(), "no dictionary yet"),
         (lambda home: home.sentiment(), "no news yet"),
         (lambda home: home.dictionary(as_of="June"), "not a month"),
+        (lambda home: home.evaluate(lexicons="words.csv"), "as lists"),
         (lambda home: home.build(method="best"), "not a method"),
         (lambda home: home.add_prices(pd.DataFrame({"ticker": ["A"], "volume": [5]})), "date"),
     ],
