@@ -74,13 +74,14 @@ class NewsMatcher:
     def _names_among(self, cells: list[str]) -> set[str]:
         """The cells of a ticker column that hold a company's name. `Apple` is one if it names a stock."""
         has_names = any(map(is_name, cells))
-        doubtful = [cell for cell in cells if cell and (has_names or cell != cell.upper())]
-        return {
-            cell
-            for cell in doubtful
-            if not self._spellings.holds(cell)
-            and (is_name(cell) or (has_names and cell != cell.upper()) or self._companies.tickers_named(cell))
-        }
+        if not has_names and all(cell == cell.upper() for cell in cells):
+            return set()
+        new = {cell for cell in cells if cell and not self._spellings.holds(cell)}
+        worded = {cell for cell in new if is_name(cell) or cell != cell.upper()}
+        if not has_names and not any(map(self._companies.tickers_named, worded)):
+            return set()
+        # Among names IBM is one too, and among tickers it is a ticker.
+        return new if 2 * len(worded) >= len(new) else worded
 
     @cached_property
     def _spellings(self) -> StoredSpellings:

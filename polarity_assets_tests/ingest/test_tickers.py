@@ -77,14 +77,20 @@ def test_a_bare_ticker_is_not_taken_for_american_against_its_trading_days(home):
 @pytest.mark.parametrize("options", [(), ("--column", "ticker=company")])
 def test_company_names_are_matched_and_never_become_stocks(imported, stored, options):
     imported("stocks", STOCKS)
-    names = "Norvik Pumps, Inc.", "Talmar", "HOME DEPOT", "Veldt Mining Corp", "Quorl"
+    names = "Norvik Pumps, Inc.", "Talmar", "HOME DEPOT", "Veldt Mining Corp", "Quorl", "ZRX"
     printed = imported("news", news(*names, column="company"), options=options)
-    assert "3 of 5 items" in printed and "Veldt Mining Corp, Quorl" in printed
+    assert "3 of 6 items" in printed and "Veldt Mining Corp, Quorl" in printed
     assert stored("SELECT title, ticker FROM news") == [
         ("Item 0", "NRVK"),
         ("Item 1", "TLMR"),
         ("Item 2", "HD"),
     ]
+
+
+def test_a_name_among_tickers_is_matched_and_the_tickers_stay(imported, stored):
+    imported("stocks", STOCKS)
+    imported("news", news("AAPL", "MSFT", "Talmar"))
+    assert stored("SELECT ticker FROM news") == [("AAPL",), ("MSFT",), ("TLMR",)]
 
 
 def test_headlines_are_shared_out_among_the_homes_stocks(imported, stored):

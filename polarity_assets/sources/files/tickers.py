@@ -24,7 +24,7 @@ _COMMON_WORDS = re.compile(
 _LEGAL_FORM = r"(?:inc|corp|corporation|ltd|limited|llc|plc|group|holdings?|co\.|l\.p|s\.a|n\.v)(?!\w)"
 _SEPARATOR = re.compile(rf"[;|]|,(?! *{_LEGAL_FORM})", re.IGNORECASE)
 _NAME_ENDING = re.compile(rf" (?:{_LEGAL_FORM}|& |co$|ag$|se$|ab$|sa$|nv$)", re.IGNORECASE)
-_VENDOR_SPELLING = re.compile(r"(?i).* (equity|index|curncy)|.*:.*")
+_VENDOR_SPELLING = re.compile(r"(?is).* (equity|index|curncy)|.*:.*")
 _WORD_TICKER = re.compile(r"(?i)\$\S+|[a-z\d]{1,5}|\S+[-.:=/]\S+|\^\w+")
 _CAPITALISED = re.compile(r"[^\W\d_a-z][^\W\dA-Z]{2}")
 
