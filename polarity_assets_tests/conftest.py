@@ -28,10 +28,15 @@ def shared_data():
     return folder
 
 
+@pytest.fixture(scope="session")
+def _empty_home(tmp_path_factory):
+    return create_home(tmp_path_factory.mktemp("empty"))
+
+
 @pytest.fixture
-def home(tmp_path):
+def home(_empty_home, tmp_path):
     """An empty home, in a folder whose name has a space, an accent and an apostrophe."""
-    return create_home(tmp_path / "Zoë's home")
+    return HomeFolder(shutil.copytree(_empty_home.path, tmp_path / "Zoë's home"))
 
 
 @pytest.fixture

@@ -6,7 +6,6 @@ from pathlib import Path
 from dagster import AssetKey, AssetsDefinition, AssetSpec, Definitions
 
 from polarity_assets.home_folder import HomeFolder
-from polarity_assets.methods.method import load_method
 from polarity_assets.orchestration.asset_graph import asset_graph
 from polarity_assets.orchestration.assets.scorers import scorer_assets
 from polarity_assets.orchestration.grid import Grid
@@ -39,7 +38,7 @@ def polarity_definitions(
     pipeline = Pipeline(
         folder,
         request,
-        Grid.of(folder, load_method(request.method_name, request.settings, folder)),
+        Grid.of(folder, request),
         key_prefix=(key_prefix,) if key_prefix and isinstance(key_prefix, str) else tuple(key_prefix or ()),
         upstream={source: _key(given) for source, given in (("news", news), ("prices", prices)) if given},
     )

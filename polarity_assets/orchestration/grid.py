@@ -4,12 +4,13 @@ from contextlib import suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime
 
-from duckdb import DuckDBPyConnection
 from pydantic import TypeAdapter
 
 from polarity_assets.home_folder import HomeFolder
-from polarity_assets.methods.method import Method
+from polarity_assets.ingest.harvest_stocks import _configured, as_stored
 from polarity_assets.steps.cells import Cells
+from polarity_assets.steps.context import Build
+from polarity_assets.steps.request import Request
 from polarity_assets.warehouse.connections import StoreBusyError, reading, reading_store
 from polarity_assets.warehouse.sql import run_model, single_row
 
@@ -26,15 +27,18 @@ class Grid:
     tickers: tuple[str, ...]
 
     @classmethod
-    def read(cls, con: DuckDBPyConnection, method: Method) -> "Grid":
-        sessions = method.weighting.parameters["further_sessions"]
+    def read(cls, build: Build) -> "Grid":
+        """A stock that polarity.toml names has partitions before it is first harvested."""
+        con, sources = build.con, build.request.settings.sources
+        configured = {stock.ticker for stocks in _configured(as_stored(con, sources)) for stock in stocks}
+        sessions = build.method.weighting.parameters["further_sessions"]
         *days, tickers = single_row(run_model(con, "inputs/partition_grid", further_sessions=sessions))
         first, last, first_learned, last_learned = (f"{day:%Y-%m}" if day else this_month() for day in days)
         learned = month_range(first_learned, max(first_learned, last_learned))
-        return cls(month_range(first, last), learned, tuple(tickers or ()))
+        return cls(month_range(first, last), learned, tuple(sorted(configured.union(tickers or ()))))
 
     @classmethod
-    def of(cls, home: HomeFolder, method: Method) -> "Grid":
+    def of(cls, home: HomeFolder, request: Request) -> "Grid":
         """Never waits for a writer: while there is one, the grid is as it was last read.
 
         A run's process so finds the partitions that the code server found when it was asked for the run.
@@ -43,7 +47,7 @@ class Grid:
         with suppress(StoreBusyError):
             if home.store_file.exists():
                 with reading_store(home, wait=False) as con:
-                    grid = cls.read(con, method)
+                    grid = cls.read(Build(home, con, request))
                     with suppress(OSError):
                         note.with_suffix(".new").write_bytes(adapter.dump_json(grid))
                         note.with_suffix(".new").replace(note)
@@ -52,7 +56,7 @@ class Grid:
             return adapter.validate_json(note.read_bytes())
         if home.published_file.exists():
             with reading(home) as con:
-                return cls.read(con, method)
+                return cls.read(Build(home, con, request))
         return cls((this_month(),), (this_month(),), ())
 
     @property

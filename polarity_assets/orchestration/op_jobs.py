@@ -34,7 +34,7 @@ def build_job(pipeline: Pipeline) -> JobDefinition:
         with pipeline.warehouse(context).get_connection() as con:
             home.records_done_file.unlink(missing_ok=True)
             build = Build(home, con, Request.of(home, config.method or None, until, config.every_month))
-            current = replace(pipeline, request=build.request, grid=Grid.read(con, build.method))
+            current = replace(pipeline, request=build.request, grid=Grid.read(build))
             for warning in Runner(context.instance, current, build).build_all():
                 context.log.warning(warning)
         forget_old_history(context.instance)

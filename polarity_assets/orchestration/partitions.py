@@ -1,15 +1,44 @@
 """A grid as Dagster's partitions, and the tags that ask for a range of them."""
 
 from collections.abc import Sequence
+from functools import cached_property
+from typing import Any
 
 from dagster import (
     MonthlyPartitionsDefinition,
     MultiPartitionsDefinition,
+    PartitionKeyRange,
     PartitionsDefinition,
     StaticPartitionsDefinition,
 )
 
 from polarity_assets.orchestration.grid import Grid, add_months
+
+
+class _Cells(MultiPartitionsDefinition):
+    """Remembers its keys, which Dagster would make again several times in every step."""
+
+    @cached_property
+    def _keys_by_range(self) -> dict[PartitionKeyRange, Sequence[str]]:
+        return {}
+
+    def get_partition_keys_in_range(
+        self, partition_key_range: PartitionKeyRange, *args: Any, **kwargs: Any
+    ) -> Any:
+        if partition_key_range not in self._keys_by_range:
+            keys = super().get_partition_keys_in_range(partition_key_range, *args, **kwargs)
+            self._keys_by_range[partition_key_range] = keys
+        return list(self._keys_by_range[partition_key_range])
+
+    def get_partition_keys(self, *args: Any, **kwargs: Any) -> Any:
+        months, stocks = (
+            each.partitions_def.get_partition_keys(*args, **kwargs) for each in self.partitions_defs
+        )
+        if not months:
+            return []
+        return self.get_partition_keys_in_range(
+            PartitionKeyRange(f"{months[0]}|{stocks[0]}", f"{months[-1]}|{stocks[-1]}")
+        )
 
 
 def by_month(months: Sequence[str], open_ended: bool) -> MonthlyPartitionsDefinition:
@@ -22,7 +51,7 @@ def by_month_and_stock(grid: Grid, open_ended: bool) -> PartitionsDefinition:
     months = by_month(grid.months, open_ended)
     if not grid.shows_stocks:
         return months
-    return MultiPartitionsDefinition({"month": months, "stock": StaticPartitionsDefinition(grid.tickers)})
+    return _Cells({"month": months, "stock": StaticPartitionsDefinition(grid.tickers)})
 
 
 def range_tags(first_key: str, last_key: str) -> dict[str, str]:

@@ -28,8 +28,8 @@ from polarity_assets.steps.request import Request
 from polarity_assets.steps.step import Step
 from polarity_assets.warehouse.tables import TABLES
 
-# Without that policy a range of partitions would take a run for each.
-warnings.filterwarnings("ignore", "Parameter `backfill_policy`", BetaWarning)
+# Without that policy a range of partitions would take a run for each. Dagster itself passes `owners`.
+warnings.filterwarnings("ignore", "Parameter `(backfill_policy|owners)`", BetaWarning)
 
 AssetDecorator = Callable[[Callable[..., Any]], AssetsDefinition]
 
@@ -74,9 +74,6 @@ class Pipeline:
     @property
     def resource_key(self) -> str:
         return self.name("warehouse")
-
-    def run_config(self, mode: str) -> dict[str, Any]:
-        return {"resources": {self.resource_key: {"config": {"mode": mode}}}}
 
     def warehouse(self, context: Any) -> Warehouse:
         return getattr(context.resources, self.resource_key)

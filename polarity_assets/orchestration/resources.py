@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, nullcontext
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Literal
+from typing import TYPE_CHECKING, Any
 
 from dagster import InitResourceContext
 from dagster_duckdb import DuckDBResource
 from duckdb import DuckDBPyConnection
-from pydantic import Field, PrivateAttr
+from pydantic import PrivateAttr
 
 from polarity_assets.home_folder import HomeFolder
 from polarity_assets.orchestration.dead_runs import alive
@@ -19,31 +19,33 @@ from polarity_assets.warehouse.connections import writing
 if TYPE_CHECKING:
     from polarity_assets.ingest.harvest_state import HarvestReport
 
+_MODE = "polarity/mode"
+REFRESH = {_MODE: "refresh"}
+"""The tag of a run that fetches nothing, and computes only the stale ones of its partitions."""
+DAILY = {_MODE: "daily"}
+"""The same, after harvesting all that is missing. With neither tag, a run fetches and computes them all."""
+
 
 class Warehouse(DuckDBResource):
     """A home's DuckDB store. A run takes the writer's lock on first use and keeps it to its end."""
 
     home_path: str
-    mode: Literal["recompute", "refresh", "daily"] = Field(
-        "recompute",
-        description="recompute: fetch and compute every chosen partition. refresh: fetch nothing, and "
-        "compute only the stale ones. daily: refresh, after harvesting all that is missing.",
-    )
-    publishes: bool = Field(True, description="False leaves publishing to a later run.")
 
     _held: ExitStack = PrivateAttr(default_factory=ExitStack)
     _build: Build | None = PrivateAttr(None)
     _harvest: Any = PrivateAttr(None)
+    _mode: str | None = PrivateAttr(None)
+    _publishes: bool = PrivateAttr(True)
 
     @classmethod
-    def of(cls, home: HomeFolder, **config: Any) -> "Warehouse":
-        return cls(home_path=str(home.path), database=str(home.store_file), **config)
+    def of(cls, home: HomeFolder) -> "Warehouse":
+        return cls(home_path=str(home.path), database=str(home.store_file))
 
     @classmethod
     def refreshing(cls, build: Build, publishes: bool) -> "Warehouse":
         """For one of several runs whose caller holds the lock, so that no writer comes between them."""
-        warehouse = cls.of(build.home, mode="refresh", publishes=publishes)
-        warehouse._build = build
+        warehouse = cls.of(build.home)
+        warehouse._build, warehouse._mode, warehouse._publishes = build, REFRESH[_MODE], publishes
         return warehouse
 
     @property
@@ -52,15 +54,23 @@ class Warehouse(DuckDBResource):
 
     @property
     def only_stale(self) -> bool:
-        return self.mode != "recompute"
+        return self._mode in (REFRESH[_MODE], DAILY[_MODE])
+
+    @property
+    def is_daily(self) -> bool:
+        return self._mode == DAILY[_MODE]
+
+    @property
+    def publishes(self) -> bool:
+        """False where a later run will."""
+        return self._publishes
 
     def build(self, last_month: str = "") -> Build:
         """The run's build. The first call settles its request, once other writers have finished."""
         if self._build is None:
             con = self._held.enter_context(self.get_connection())
             self.home.records_done_file.unlink(missing_ok=True)
-            is_daily = self.mode == "daily"
-            request = Request.of(self.home) if is_daily else Request.continuing(self.home, last_month)
+            request = Request.of(self.home) if self.is_daily else Request.continuing(self.home, last_month)
             self._build = Build(self.home, con, request)
         return self._build
 
@@ -86,6 +96,7 @@ class Warehouse(DuckDBResource):
 
     @contextmanager
     def yield_for_execution(self, context: InitResourceContext) -> Iterator["Warehouse"]:
+        self._mode = context.run.tags.get(_MODE) if context.run else None
         with alive(self.home, context.run.run_id) if context.run else nullcontext():
             try:
                 yield self

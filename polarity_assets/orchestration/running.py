@@ -15,7 +15,7 @@ from polarity_assets.orchestration.jobs import asset_jobs
 from polarity_assets.orchestration.partitions import range_tags
 from polarity_assets.orchestration.pipeline import Pipeline
 from polarity_assets.orchestration.planning import consecutive, due_cells, due_months
-from polarity_assets.orchestration.resources import Warehouse
+from polarity_assets.orchestration.resources import REFRESH, Warehouse
 from polarity_assets.steps.by_stock import closed_months, evidence_steps
 from polarity_assets.steps.cells import Cells
 from polarity_assets.steps.context import Build
@@ -36,7 +36,7 @@ class Runner:
 
     @classmethod
     def of(cls, instance: DagsterInstance, build: Build) -> "Runner":
-        return cls(instance, Pipeline(build.home, build.request, Grid.read(build.con, build.method)), build)
+        return cls(instance, Pipeline(build.home, build.request, Grid.read(build)), build)
 
     def build_all(self) -> list[str]:
         """Returns what the user should know: the checks that failed, and whether the corpus is weak."""
@@ -65,7 +65,8 @@ class Runner:
         if cells := due_cells(self.instance, self.pipeline, self.build, SOURCES, steps):
             self._run("evidence", *self.pipeline.grid.key_range(cells))
             # Only now is it certain in which months windows close.
-            self.pipeline = replace(self.pipeline, grid=Grid.read(self.build.con, self.build.method))
+            if (grid := Grid.read(self.build)) != self.pipeline.grid:
+                self.pipeline = replace(self.pipeline, grid=grid)
 
     def _make_months(
         self, wanted: Collection[str], job: str, publishes: bool = True
@@ -98,7 +99,7 @@ class Runner:
             return definitions.resolve_job_def(unresolved.name).execute_in_process(
                 run_config=_QUIET,
                 instance=self.instance,
-                tags=range_tags(first_key, last_key),
+                tags=range_tags(first_key, last_key) | REFRESH,
                 resources={pipeline.resource_key: warehouse},
                 run_id=run_id,
             )

@@ -18,11 +18,11 @@ from dagster import (
 )
 
 from polarity_assets.orchestration.dead_runs import UNDER_WAY, fail_dead_runs, home_tags
-from polarity_assets.orchestration.grid import add_months, this_month
+from polarity_assets.orchestration.grid import Grid, add_months, this_month
 from polarity_assets.orchestration.partitions import range_tags
 from polarity_assets.orchestration.pipeline import Pipeline
+from polarity_assets.orchestration.resources import DAILY
 
-DAILY_TAGS = {"polarity/daily": "true"}
 UNFINISHED = [DagsterRunStatus.QUEUED, *UNDER_WAY]
 
 
@@ -36,18 +36,20 @@ def schedules(pipeline: Pipeline, poll_job: Any, evidence_job: Any) -> list[Sche
     ]
 
 
-def _daily_run(pipeline: Pipeline) -> RunRequest:
+def _daily_run(pipeline: Pipeline) -> RunRequest | SkipReason:
     """This month and the last, in which windows may still close. The build that follows finds any others."""
     grid = pipeline.grid
+    if Grid.of(pipeline.home, pipeline.request).shows_stocks != grid.shows_stocks:
+        return SkipReason("The home is partitioned in another way now. Reload the code location.")
     month = this_month() if pipeline.harvests else grid.months[-1]
     first, last = max(add_months(month, -1), grid.months[0]), month
     if grid.shows_stocks:
         first, last = f"{first}|{grid.tickers[0]}", f"{last}|{grid.tickers[-1]}"
-    return RunRequest(tags=range_tags(first, last) | DAILY_TAGS, run_config=pipeline.run_config("daily"))
+    return RunRequest(tags=range_tags(first, last) | DAILY)
 
 
 def _schedule(
-    pipeline: Pipeline, name: str, job: Any, cron: str, request: Callable[[], RunRequest]
+    pipeline: Pipeline, name: str, job: Any, cron: str, request: Callable[[], RunRequest | SkipReason]
 ) -> ScheduleDefinition:
     def unless_running(context: ScheduleEvaluationContext) -> RunRequest | SkipReason:
         fail_dead_runs(pipeline.home, context.instance)

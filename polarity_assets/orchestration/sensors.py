@@ -19,7 +19,7 @@ from polarity_assets.orchestration.grid import Grid
 from polarity_assets.orchestration.jobs import asset_job
 from polarity_assets.orchestration.partitions import range_tags
 from polarity_assets.orchestration.pipeline import Pipeline
-from polarity_assets.orchestration.schedules import DAILY_TAGS
+from polarity_assets.orchestration.resources import DAILY, REFRESH
 from polarity_assets.steps.cells import Cells
 from polarity_assets.steps.context import Build
 from polarity_assets.steps.sources import SOURCES, changed_cells
@@ -44,7 +44,7 @@ def _show_new_data(pipeline: Pipeline, job: Any) -> SensorDefinition:
         try:
             with reading_store(home, wait=False) as con:
                 build = Build(home, con, pipeline.request)
-                if Grid.read(con, build.method).keys() != pipeline.grid.keys():
+                if Grid.read(build).keys() != pipeline.grid.keys():
                     return SkipReason("The home has other months or stocks now. Reload the code location.")
                 changed = {source: changed_cells(build, source) for source in SOURCES}
         except StoreBusyError:
@@ -54,9 +54,8 @@ def _show_new_data(pipeline: Pipeline, job: Any) -> SensorDefinition:
         if not cells:
             return SkipReason("No news or price has changed.")
         return RunRequest(
-            tags=range_tags(*pipeline.grid.key_range(Cells.covering(cells))),
+            tags=range_tags(*pipeline.grid.key_range(Cells.covering(cells))) | REFRESH,
             asset_selection=[pipeline.key(source) for source in SOURCES if changed[source]],
-            run_config=pipeline.run_config("refresh"),
         )
 
     return show_new_data
@@ -66,7 +65,7 @@ def _build_new_data(pipeline: Pipeline, job: Any) -> SensorDefinition:
     @sensor(name=pipeline.name("build_new_data"), job=job, **_ALWAYS_ON)
     def build_new_data(context: SensorEvaluationContext) -> RunRequest | SkipReason:
         """Builds after the daily harvest, and after an import from the team's assets."""
-        daily = RunsFilter(tags=DAILY_TAGS | home_tags(pipeline.home), statuses=[DagsterRunStatus.SUCCESS])
+        daily = RunsFilter(tags=DAILY | home_tags(pipeline.home), statuses=[DagsterRunStatus.SUCCESS])
         causes = [run.run_id for run in context.instance.get_runs(daily, limit=1)]
         keys = [pipeline.key(imported(source)) for source in pipeline.upstream]
         imports = context.instance.get_latest_materialization_events(keys).values() if keys else []

@@ -12,18 +12,16 @@ import duckdb
 import pyarrow.compute as pc
 import pyarrow.parquet as pq
 import pytest
-from dagster import AssetKey
 
 from polarity_assets.home_folder import HomeFolder
 from polarity_assets.ingest.creation import create_home
-from polarity_assets.orchestration.local.instance import open_instance
 from polarity_assets.sources.made_up_market import made_up_market
-from polarity_assets.steps.graph import STEPS
 from polarity_assets.warehouse.connections import writing
 from polarity_assets_tests.harvesting.markets import serve_made_up
 from polarity_assets_tests.harvesting.processes import finished, start
 from polarity_assets_tests.harvesting.stand_in import StandIn
 from polarity_assets_tests.harvesting.stored import dictionary, inputs, results
+from polarity_assets_tests.orchestration.runs import recorded
 
 pytestmark = pytest.mark.slow
 KILLS = {"import": 12, "harvest": 16, "build": 22}
@@ -74,9 +72,7 @@ def stages(tmp_path_factory, polarity):
 
 
 def state(home):
-    with open_instance(home) as instance:
-        recorded = {name: instance.get_materialized_partitions(AssetKey(name)) for name in STEPS}
-    return inputs(home) | results(home) | {"recorded": recorded}
+    return inputs(home) | results(home) | {"recorded": recorded(home)}
 
 
 def assert_nothing_is_lost(stage, home, polarity):

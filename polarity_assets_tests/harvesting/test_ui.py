@@ -10,7 +10,7 @@ import psutil
 import pytest
 from curl_cffi import CurlError, post
 from dagster import DagsterRunStatus, RunsFilter
-from dagster._core.scheduler.instigation import ScheduleInstigatorData
+from dagster._core.scheduler.instigation import InstigatorType, ScheduleInstigatorData
 
 from polarity_assets.orchestration.local.instance import open_instance
 from polarity_assets.sources.made_up_market import made_up_market
@@ -34,7 +34,7 @@ def eventually(condition):
 
 
 @contextmanager
-def ui(home):
+def ui(home, killed=False):
     """Gives a function that asks the web server. Afterwards, no process may be left."""
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = free.getsockname()[1]
@@ -51,8 +51,8 @@ def ui(home):
         yield ask
     finally:
         family = psutil.Process(process.pid).children(recursive=True)
-        process.terminate()
-        messages = finished(process)
+        process.kill() if killed else process.terminate()
+        messages = process.communicate(timeout=600)[1] if killed else finished(process)
     assert "Traceback" not in messages
     eventually(lambda: not any(map(is_running, family)))
 
@@ -84,7 +84,7 @@ def test_days_off_a_killed_run_a_new_stock_and_a_partition(server, home_with, po
     with open_instance(home) as instance:
         with ui(home) as ask:
             assert "already running" in polarity("ui", "--home", home.path, fails=True).stderr
-            eventually(lambda: len(instance.all_instigator_state()) == 2)
+            eventually(lambda: len(instance.all_instigator_state()) == 4)
             settings = home.settings_file.read_text("utf-8")
             added = settings.replace("\nstocks = [", '\nstocks = [{ticker = "NEWCO", name = "Newco"}, ')
             home.settings_file.write_text(added, "utf-8")
@@ -97,18 +97,18 @@ def test_days_off_a_killed_run_a_new_stock_and_a_partition(server, home_with, po
         with start("build", "--home", home.path) as build:
             eventually(
                 lambda: (
-                    DagsterRunStatus.STARTED in statuses(instance, "build")
+                    DagsterRunStatus.STARTED in statuses(instance, "dictionary")
                     and any((home.dagster_folder / "running").iterdir())
                 )
             )
             build.kill()
 
         three_days_ago = time.time() - 3 * 86400
-        for state in instance.all_instigator_state():
+        for state in instance.all_instigator_state(instigator_type=InstigatorType.SCHEDULE):
             switched_off = ScheduleInstigatorData(state.instigator_data.cron_schedule, three_days_ago)
             instance.update_instigator_state(state.with_data(switched_off))
-        with ui(home):
-            eventually(lambda: statuses(instance, "daily_refresh") == [DagsterRunStatus.SUCCESS])
+        with ui(home, killed=True):
+            eventually(lambda: statuses(instance, "build") == [DagsterRunStatus.SUCCESS])
             eventually(lambda: DagsterRunStatus.SUCCESS in statuses(instance, "poll_news"))
-        assert statuses(instance, "build") == [DagsterRunStatus.FAILURE]
+        assert statuses(instance, "dictionary") == [DagsterRunStatus.SUCCESS, DagsterRunStatus.FAILURE]
     assert published_build(home).month == "2023-09"

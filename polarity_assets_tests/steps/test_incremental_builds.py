@@ -12,18 +12,23 @@ from polarity_assets.home_folder import HomeFolder
 from polarity_assets.ingest.creation import create_home
 from polarity_assets.ingest.demo import store_market
 from polarity_assets.methods.reaction.method import ReactionMethod
-from polarity_assets.methods.reaction.settled_sums import settled_month
 from polarity_assets.sources.made_up_market import made_up_market
-from polarity_assets.steps import by_stock
+from polarity_assets.steps import cells
+from polarity_assets.steps.by_month import MonthSteps
+from polarity_assets.steps.by_stock import EvidenceSteps, evidence_steps
 from polarity_assets.steps.context import Build
-from polarity_assets.steps.graph import MONTH_STEPS, STEPS, refresh
-from polarity_assets.steps.publishing import add_month, unchanged_build
+from polarity_assets.steps.publishing import unchanged_build
 from polarity_assets.steps.request import Request
 from polarity_assets.warehouse.connections import reading, writing
 from polarity_assets_tests.given import given_closes, given_news, given_stock
 
 METHODS = pytest.mark.parametrize("method", ["paper", "reaction"])
 STOCK = "MADE-VELADYNE"
+STEPS = ("prices", "news", *EvidenceSteps._fields, *MonthSteps._fields)
+
+
+def refresh(build, asset):
+    cells.make_cells(build, getattr(evidence_steps(build.method), asset))
 
 
 @pytest.fixture(scope="module")
@@ -40,7 +45,7 @@ def up_to(market, day):
     )
 
 
-def contents(home, tables=tuple(STEPS), month=None):
+def contents(home, tables=STEPS, month=None):
     with reading(home) as con:
         where = f"WHERE month = '{month}'" if month else ""
         columns = "COLUMNS(lambda name: name <> 'first_seen')"
@@ -69,12 +74,12 @@ def test_building_in_stages_equals_one_build(tmp_path, market, build_home, metho
     whole, staged = create_home(tmp_path / "whole"), create_home(tmp_path / "staged")
     store_market(whole, market)
     build_home(whole, method)
-    monkeypatch.setattr(by_stock, "_BATCH_ITEMS", 300)
+    monkeypatch.setattr(cells, "_BATCH_ITEMS", 300)
     for day in (date(2023, 6, 30), date(2023, 11, 30), date(2023, 12, 31)):
         part = up_to(market, day)
         store_market(staged, replace(part, news=part.news[::-1]))
         build_home(staged, method)
-    pooled = [step.name for step in MONTH_STEPS]
+    pooled = MonthSteps._fields
     by_month_and_stock = set(STEPS) - set(pooled)
     assert contents(staged, by_month_and_stock) == contents(whole, by_month_and_stock)
     assert contents(staged, pooled, "2023-12") == contents(whole, pooled, "2023-12")
@@ -149,32 +154,12 @@ def test_later_data_does_not_reach_an_earlier_dictionary(tmp_path, market, build
     build_home(early, method)
     store_market(late, market)
     if day.day == 31:
-        build_home(late, method)
-        with writing(late) as con:
-            add_month(Build(late, con, Request.of(late, method)), "2023-08")
+        build_home(late, method, months=["2023-08"])
     else:
         build_home(late, method, until=day)
-    pooled = [step.name for step in MONTH_STEPS]
+    pooled = MonthSteps._fields
     assert contents(late, pooled, "2023-08") == contents(early, pooled, "2023-08")
     assert contents(early)["fuzzy_dictionary"]
-
-
-def test_settled_sums_follow_late_news_and_change_no_result(market_home, build_home):
-    build_home(market_home, "reaction")
-    with writing(market_home) as con:
-        given_news(con, (STOCK, "2023-03-14", "Late recall"))
-    build_home(market_home, "reaction")
-    with writing(market_home) as con:
-
-        def evidence():
-            build = Build(market_home, con, Request.of(market_home, "reaction"))
-            return build.method.guiding_polarity(build.as_of("2023-12"))
-
-        assert settled_month(con, "2023-12") == "2023-10"
-        assert settled_month(con, "2023-09") == ""
-        with_sums = evidence()
-        con.execute("DELETE FROM partitions WHERE asset = 'settled_sums'")
-        assert with_sums == evidence()
 
 
 def test_late_news_remakes_one_partition_of_each_asset(market_home, build_home):
@@ -229,9 +214,8 @@ def test_an_older_month_is_kept_until_its_evidence_changes(market_home, build_ho
         with reading(market_home) as con:
             return con.sql("SELECT DISTINCT month FROM fuzzy_dictionary ORDER BY month").fetchall()
 
-    months()
+    build_home(market_home, "paper", months=["2023-06"])
     with writing(market_home) as con:
-        add_month(Build(market_home, con, Request.of(market_home, "paper")), "2023-06")
         given_news(con, (STOCK, "2023-09-14", "Later news"))
     assert months() == [("2023-06",), ("2023-12",)]
     with writing(market_home) as con:
@@ -255,7 +239,7 @@ def test_a_failed_step_changes_neither_its_table_nor_what_is_published(market_ho
     build_home(market_home, "paper")
     before = contents(market_home)
     market_home.settings_file.write_text("[paper]\nwindow_days = 5")
-    monkeypatch.setattr(by_stock, "_record_scope", fail)
+    monkeypatch.setattr(cells, "_record_scope", fail)
     with pytest.raises(RuntimeError):
         build_home(market_home, "paper")
     assert contents(market_home) == before

@@ -80,7 +80,7 @@ def materialized(
     facts |= {key: PartitionFacts(rows, _version(content)) for key, content, rows in stored}
     shared = {}
     if isinstance(event_log := context.instance.event_log_storage, BatchingEventLog):
-        event_log.expect_partitions(facts)
+        event_log.expect_partitions(context.log, facts)
         shared[ROW_COUNT] = 0
     elif len(keys) <= _MOST_COUNTED:
         for key in keys:

@@ -36,10 +36,11 @@ def _fetch_and_fingerprint(
 ) -> MaterializeResult:
     """A source that fails does not fail the asset, so the other stocks go on. A check reports it."""
     warehouse, cells = pipeline.warehouse(context), chosen_cells(context)
-    if warehouse.mode != "refresh" and read_settings(pipeline.home.settings_file).sources.has_sources:
+    fetches = warehouse.is_daily or not warehouse.only_stale
+    if fetches and read_settings(pipeline.home.settings_file).sources.has_sources:
         from polarity_assets.ingest.harvest import harvest_partitions
 
-        if warehouse.mode == "daily":
+        if warehouse.is_daily:
             report = warehouse.harvest_once()
         else:
             warehouse.release()

@@ -5,6 +5,7 @@ Only this module uses private parts of Dagster, so pyproject.toml bounds its ver
 """
 
 import json
+import logging
 import sys
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -22,8 +23,6 @@ from dagster._core.storage.sql import create_engine
 
 ROW_COUNT = "dagster/partition_row_count"
 _DATA_VERSION = "dagster/data_version"
-# The others are only ever read from the event itself.
-_SEARCHED_TAGS = (_DATA_VERSION, "dagster/partition/month", "dagster/partition/stock")
 _EVENTS = SqlEventLogStorageTable
 _MATERIALIZED = _EVENTS.c.dagster_event_type == DagsterEventType.ASSET_MATERIALIZATION.value
 _BUSY_SECONDS = 120
@@ -72,9 +71,20 @@ class BatchingEventLog(ConsolidatedSqliteEventLogStorage):
         """One event plans a whole range, in place of one for each partition."""
         return True
 
-    def expect_partitions(self, facts: Mapping[str, PartitionFacts]) -> None:
+    def expect_partitions(self, step_log: logging.Logger, facts: Mapping[str, PartitionFacts]) -> None:
         """For the running step's records. Dagster gives all the partitions of a range one data version."""
         self._facts = facts
+        step_log.addFilter(self._is_unlike_the_last)
+
+    def _is_unlike_the_last(self, record: logging.LogRecord) -> bool:
+        """A materialization like the one before it joins that one here, and skips the slow log handlers."""
+        event = getattr(record, "dagster_event", None)
+        if self._waiting and event and event.is_step_materialization:
+            materialization, (last, entry) = event.event_specific_data.materialization, self._waiting[-1]
+            if materialization.metadata == last.metadata:
+                self._waiting.append((materialization, entry))
+                return False
+        return True
 
     def store_event(self, event: EventLogEntry) -> None:
         """A step's materializations wait for its next event, which comes when all have been made."""
@@ -94,34 +104,30 @@ class BatchingEventLog(ConsolidatedSqliteEventLogStorage):
         # An asset's page shows its latest record, which should be the one with the details.
         waiting.sort(key=lambda each: (len(each[0].metadata), each[0].partition))
         now = datetime.now(UTC)
-        rows, tags, shown = [], [], None
+        rows, shown = [], None
         for materialization, event in waiting:
             if materialization.metadata != shown:
                 shown, row = materialization.metadata, self._event_to_row(event)
                 row["timestamp"] = now.replace(tzinfo=None)
                 entry = json.loads(row["event"]) | {"timestamp": now.timestamp()}
-                entry["dagster_event"]["logging_tags"] = {}
+                entry["dagster_event"] |= {"logging_tags": {}, "solid_handle": None, "step_handle": None}
                 record = entry["dagster_event"]["event_specific_data"]["materialization"]
                 (count,) = (each for each in record["metadata_entries"] if each["label"] == ROW_COUNT)
             key = record["partition"] = str(materialization.partition)
             count["entry_data"]["value"], version = facts[key]
             record["tags"] = {**(materialization.tags or {}), _DATA_VERSION: version}
-            rows.append(row | {"partition": key, "event": json.dumps(entry)})
-            tags.append(record["tags"])
+            rows.append(row | {"partition": key, "event": json.dumps(entry, separators=(",", ":"))})
         with self._connect() as connection:
             connection.execute(_EVENTS.insert(), rows)
             # The transaction holds SQLite's write lock, so the ids are the newest and consecutive.
             last_id = connection.execute(db.select(db.func.max(_EVENTS.c.id))).scalar_one()
-            of_asset = {"asset_key": row["asset_key"], "event_timestamp": row["timestamp"]}
-            connection.execute(
-                AssetEventTagsTable.insert(),
-                [
-                    {"event_id": event_id, "key": name, "value": values[name], **of_asset}
-                    for event_id, values in enumerate(tags, last_id - len(rows) + 1)
-                    for name in _SEARCHED_TAGS
-                    if name in values
-                ],
-            )
+            # Dagster searches by this tag alone, and reads the others from the event.
+            tag = {"asset_key": row["asset_key"], "event_timestamp": row["timestamp"], "key": _DATA_VERSION}
+            versions = [
+                tag | {"event_id": event_id, "value": facts[each["partition"]].data_version}
+                for event_id, each in enumerate(rows, last_id - len(rows) + 1)
+            ]
+            connection.execute(AssetEventTagsTable.insert(), versions)
             self._store_asset_event(connection, EventLogEntry.from_json(rows[-1]["event"]), last_id)
 
     def wipe_asset_partitions(self, asset_key: AssetKey, partition_keys: Sequence[str]) -> None:

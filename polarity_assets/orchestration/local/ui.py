@@ -16,7 +16,6 @@ from filelock import FileLock, Timeout
 
 from polarity_assets.errors import PolarityError
 from polarity_assets.home_folder import HOME_VARIABLE, HomeFolder
-from polarity_assets.ingest.harvest_stocks import store_configured_stocks
 from polarity_assets.orchestration.dead_runs import fail_dead_runs
 from polarity_assets.orchestration.grid import Grid
 from polarity_assets.orchestration.local import services
@@ -25,7 +24,7 @@ from polarity_assets.progress import log
 from polarity_assets.settings.file import read_settings
 from polarity_assets.steps.context import Build
 from polarity_assets.steps.request import Request
-from polarity_assets.warehouse.connections import StoreBusyError, transaction, writing
+from polarity_assets.warehouse.connections import reading_store
 
 LOOPBACK = "127.0.0.1"
 LOCATION = "polarity"
@@ -44,7 +43,7 @@ def serve(home: HomeFolder, port: int) -> None:
         _check_port(port)
         fail_dead_runs(home, instance)
         loaded = None
-        with suppress(StoreBusyError):
+        with suppress(PolarityError):
             loaded = _definitions_depend_on(home)
         schedules = "on" if has_sources else "off, since polarity.toml names no sources"
         log.info(f"Starting at http://{LOOPBACK}:{port}. The schedules are {schedules}. Stop with Ctrl-C.")
@@ -121,12 +120,9 @@ def _watch(
 
 
 def _definitions_depend_on(home: HomeFolder) -> object:
-    settings = read_settings(home.settings_file)
-    # A stock that was just added to polarity.toml gets its partitions without waiting for a harvest.
-    with writing(home, wait=False) as con, transaction(con):
-        store_configured_stocks(con, settings)
-        build = Build(home, con, Request.continuing(home))
-        return Grid.read(con, build.method), settings, build.request.method_name
+    request = Request.continuing(home)
+    with reading_store(home, wait=False) as con:
+        return Grid.read(Build(home, con, request)), request.settings, request.method_name
 
 
 def _last_written(home: HomeFolder) -> list[int]:
