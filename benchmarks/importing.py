@@ -3,17 +3,28 @@
 python -m benchmarks.importing [--huge]     --huge adds 8 million news items, which needs 10 GB of disk
 python -m benchmarks.importing --reader     only the reader, on two large CSV files
 
-The reader parses on up to three threads. pandas runs with its defaults.
+The reader parses on up to three threads and pandas on one, so a large CSV gets both wall and CPU time.
 """
 
 import sys
 import tempfile
+import time
+from collections.abc import Callable
 from pathlib import Path
 
 import duckdb
 import pandas as pd
 
-from benchmarks.measure import POLARITY, data_path, hardware, print_row, skippable, time_call, time_process
+from benchmarks.measure import (
+    POLARITY,
+    Measured,
+    data_path,
+    hardware,
+    print_row,
+    skippable,
+    time_call,
+    time_process,
+)
 from polarity_assets.ingest.creation import create_home
 from polarity_assets.sources.files.reader import open_table
 from polarity_assets.sources.files.records import open_records
@@ -52,21 +63,33 @@ def large_csv() -> None:
             rows = rows.filter("isfinite(adj_close)") if kind == "prices" else rows
             rows.limit(LARGE_CSV_ROWS).write_csv(str(file := Path(scratch, f"{kind}.csv")))
             print(f"{kind}, {file.stat().st_size / 1e6:.0f} MB of CSV")
-            _time_reader(file, "csv")
             _time_records(kind, file)
 
 
 def _time_records(kind: str, file: Path) -> None:
-    """Ours also checks every row, spells the tickers, and reads news twice to find placeholder times."""
+    """Both parse dates and numbers. Ours also checks rows, spells tickers and finds placeholder times."""
 
-    def read() -> int:
+    def ours() -> int:
         with open_records(kind, file) as contents:
             return sum(map(len, contents.parts))
 
-    ours = time_call(read, 3)
-    peer = time_call(lambda: len(pd.to_datetime(pd.read_csv(file)["date"], format="ISO8601", utc=True)), 3)
-    assert ours.result == peer.result
-    print_row("  with dates and numbers", ours._replace(peak_mb=None), "pandas", peer._replace(peak_mb=None))
+    def peer() -> int:
+        return len(pd.to_datetime(pd.read_csv(file)["date"], format="ISO8601", utc=True))
+
+    assert ours() == peer()
+    for clock, our_time, peer_time in zip(
+        ("wall", "CPU"), _wall_and_cpu(ours), _wall_and_cpu(peer), strict=True
+    ):
+        print_row(f"  read with dates parsed, {clock} time", our_time, "pandas", peer_time)
+
+
+def _wall_and_cpu(work: Callable[[], int], repeats: int = 3) -> list[Measured]:
+    runs = []
+    for _ in range(repeats):
+        wall, cpu = time.perf_counter(), time.process_time()
+        work()
+        runs.append((time.perf_counter() - wall, time.process_time() - cpu))
+    return [Measured(min(seconds)) for seconds in zip(*runs, strict=True)]
 
 
 def _many_news() -> duckdb.DuckDBPyRelation:

@@ -12,7 +12,7 @@ import pyarrow.compute as pc
 from polarity_assets.sources.files import days, zones
 from polarity_assets.sources.files.numbers import cast_or_none, is_blank, plain_characters
 from polarity_assets.sources.files.options import ReadOptions
-from polarity_assets.sources.files.table import Batch, Table, distinct, flags, matches
+from polarity_assets.sources.files.table import Batch, Table, as_text, distinct, flags, matches
 
 _REWRITES = (
     (r"\s\s+|[^\S ]", " "),
@@ -39,6 +39,7 @@ _EPOCH_OR_SERIAL = (
 )
 _EXCEL_DAYS_TO_1970 = 25_569
 _CLOCK = pa.timestamp("us")
+DAY = 86_400 * 10**6
 NO_TIME = np.datetime64("NaT", "us")
 
 
@@ -50,7 +51,7 @@ class Moments(NamedTuple):
 
     @property
     def is_midnight(self) -> np.ndarray:
-        return self.clock == self.clock.astype("datetime64[D]")
+        return self.clock.view(np.int64) % DAY == 0
 
 
 def to_utc(clock: np.ndarray, zone: str) -> np.ndarray:
@@ -79,6 +80,7 @@ class Dates:
         if self.time_column is None and (pa.types.is_date(cells.type) or pa.types.is_timestamp(cells.type)):
             clock, zone = _times(cells), getattr(cells.type, "tz", None)
             moments = Moments(from_utc(clock, zone), clock) if zone else _without_zone(clock)
+            self.last_dated = pa.concat_arrays([self.last_dated, as_text(cells.drop_null()[-1:])])[-1:]
         else:
             text = self._text(batch)
             moments = self._iso(text) or self._spelled(batch, self._under_their_dates(plain_characters(text)))
@@ -104,6 +106,8 @@ class Dates:
         moments = None
         if (plain := cast_or_none(text, _CLOCK)) is not None:
             moments = _without_zone(_times(plain))
+            if self.time_column is None:
+                self.table.types[self.column] = _CLOCK
         elif (zoned := cast_or_none(text, pa.timestamp("us", "UTC"))) is not None:
             seconds = cast_or_none(pc.binary_slice(text.view(pa.binary()), 0, 19).view(pa.string()), _CLOCK)
             if seconds is not None:

@@ -4,6 +4,7 @@ import re
 from collections import deque
 from collections.abc import Collection, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import suppress
 from itertools import islice
 from pathlib import Path
 
@@ -39,14 +40,19 @@ def delimited_table(path: Path, name: str, layout: Layout, has_quotes: bool = Tr
     delimiter, width = layout.delimiter, len(layout.header)
     check_count(name, width, MAX_COLUMNS, "columns")
 
-    def parse(block: bytes) -> Parsed:
-        return _parse(_well_quoted(block, delimiter) if has_quotes else block, name, layout, has_quotes)
+    types: dict[int, pa.DataType] = {}
+
+    def parse(block: bytes, types: dict[int, pa.DataType]) -> Parsed:
+        block = _well_quoted(block, delimiter) if has_quotes else block
+        with suppress(pa.ArrowInvalid):
+            return _parse(block, name, layout, has_quotes, types)
+        return _parse(block, name, layout, has_quotes, {})
 
     def blocks() -> Iterator[Parsed]:
         with ThreadPoolExecutor(min(_BLOCKS_AHEAD, pa.cpu_count())) as pool:
             jobs: deque[Future[Parsed]] = deque()
             for block in row_blocks(path, name, has_quotes):
-                jobs.append(pool.submit(parse, block))
+                jobs.append(pool.submit(parse, block, dict(types)))
                 if len(jobs) > _BLOCKS_AHEAD:
                     yield jobs.popleft().result()
             yield from (job.result() for job in jobs)
@@ -64,7 +70,7 @@ def delimited_table(path: Path, name: str, layout: Layout, has_quotes: bool = Tr
             yield Batch(columns, first + positions, broken).filter(first + positions > layout.skipped)
             first += len(positions) + len(too_long)
 
-    return Table(name, list(layout.header), read, delimiter, layout.above)
+    return Table(name, list(layout.header), read, delimiter, layout.above, types=types)
 
 
 def lines_table(path: Path, name: str) -> Table:
@@ -84,7 +90,9 @@ def labelled_lines(lines: Table) -> Table | None:
     return Table(lines.name, ["text", "label"], lambda: map(split, lines.read()))
 
 
-def _parse(block: bytes, name: str, layout: Layout, has_quotes: bool) -> Parsed:
+def _parse(
+    block: bytes, name: str, layout: Layout, has_quotes: bool, types: dict[int, pa.DataType]
+) -> Parsed:
     """Arrow skips rows of another width. Those that only lack or add empty cells are evened out."""
     mark, width = layout.delimiter, len(layout.header)
     uneven: list[csv.InvalidRow] = []
@@ -94,10 +102,10 @@ def _parse(block: bytes, name: str, layout: Layout, has_quotes: bool) -> Parsed:
         return "skip"
 
     def rows_in(data: bytes) -> pa.Table:
-        names = list(map(str, range(width)))
+        columns = {str(at): types.get(at, pa.string()) for at in range(width)}
         return csv.read_csv(
             pa.BufferReader(data),
-            csv.ReadOptions(column_names=names, block_size=len(data) + 1, use_threads=False),
+            csv.ReadOptions(column_names=list(columns), block_size=len(data) + 1, use_threads=False),
             csv.ParseOptions(
                 delimiter=mark,
                 quote_char=has_quotes and '"',
@@ -105,7 +113,7 @@ def _parse(block: bytes, name: str, layout: Layout, has_quotes: bool) -> Parsed:
                 ignore_empty_lines=False,
                 invalid_row_handler=note,
             ),
-            csv.ConvertOptions(column_types=dict.fromkeys(names, pa.string()), check_utf8=False),
+            csv.ConvertOptions(column_types=columns, null_values=[""], check_utf8=False),
         )
 
     check_count(
@@ -131,9 +139,9 @@ def _well_quoted(block: bytes, delimiter: str) -> bytes:
     """Escapes quotes that are part of the text, which would else swallow the rows below them."""
     if b'"' not in block:
         return block
-    codes = np.frombuffer(b"\n" + block + b"\n", np.uint8)
+    codes = np.frombuffer(block, np.uint8)
     quotes = np.flatnonzero(codes == ord('"'))
-    outside = np.r_[codes[quotes[::2] - 1], codes[quotes[1::2] + 1]]
+    outside = codes.take(np.r_[quotes[::2] - 1, quotes[1::2] + 1], mode="clip")
     if len(quotes) % 2 == 0 and np.isin(outside, list(f'{delimiter}"\r\n'.encode())).all():
         return block
     ends = re.escape(delimiter).encode() + rb"\r\n"

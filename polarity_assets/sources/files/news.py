@@ -5,16 +5,15 @@ from collections.abc import Iterator
 import numpy as np
 import pyarrow as pa
 
-from polarity_assets.sources.files.columns import EXTRA, find_columns, missing_column, names_of, other_columns
+from polarity_assets.sources.files.columns import find_columns, missing_column, names_of, other_columns
 from polarity_assets.sources.files.language import LanguageTally
 from polarity_assets.sources.files.names import NEWS
 from polarity_assets.sources.files.news_times import NewsTimes
 from polarity_assets.sources.files.options import ReadOptions
 from polarity_assets.sources.files.table import Table, matches
 from polarity_assets.sources.files.tickers import Tickers
-from polarity_assets.sources.records import NEWS_SCHEMA
 
-SCHEMA = pa.schema([*NEWS_SCHEMA, ("company", pa.string()), EXTRA])
+_TEXTS = ("title", "body", "link", "source", "company")
 
 
 def read_news(
@@ -28,26 +27,26 @@ def read_news(
         origin = tickers.origin
     times, languages = NewsTimes(table, columns, options), LanguageTally()
 
-    def parts() -> Iterator[pa.Table]:
+    def parts() -> Iterator[pa.RecordBatch]:
         for batch in table.scan():
-            texts = [batch.text(columns.get(role)) for role in SCHEMA.names[3:-1]]
-            languages.add(*texts[:2])
-            fields = [*times.read(batch), *texts, other_columns(table, batch, columns.values())]
-            ticker, of_item = batch.text(None), np.arange(len(batch.rows))
-            if tickers:
-                ticker, of_item = tickers.several_a_row(batch)
-            if len(ticker) == len(batch.rows) and batch.is_readable.all():
-                yield pa.table([ticker, *fields], schema=SCHEMA)
+            texts = {role: batch.text(columns.get(role)) for role in _TEXTS}
+            languages.add(texts["title"], texts["body"])
+            fields = times.read(batch, texts["title" if "title" in columns else "body"]) | texts
+            items = pa.record_batch(fields | {"extra": other_columns(table, batch, columns.values())})
+            ticker, of_item = (
+                tickers.several_a_row(batch) if tickers else (batch.text(None), np.arange(len(items)))
+            )
+            if len(ticker) == len(items) and batch.is_readable.all():
+                yield items.add_column(0, "ticker", ticker)
                 continue
             ticker, of_item = ticker.filter(batch.is_readable[of_item]), of_item[batch.is_readable[of_item]]
             # An item's text is repeated for each of its stocks, so a batch could grow many times over.
-            step = max(len(batch.rows), 20)
-            for start in range(0, len(ticker), step):
-                copies = (field.take(of_item[start : start + step]) for field in fields)
-                yield pa.table([ticker.slice(start, step), *copies], schema=SCHEMA)
+            step = max(len(items), 20)
+            for at in range(0, len(ticker), step):
+                yield items.take(of_item[at : at + step]).add_column(0, "ticker", ticker[at : at + step])
         languages.check(table.name)
 
-    return {"ticker": origin} | names_of(table, columns), parts()
+    return {"ticker": origin} | names_of(table, columns), times.settled(parts())
 
 
 def _columns(table: Table, options: ReadOptions) -> dict[str, int]:

@@ -6,14 +6,17 @@ about as often as on the hours around them. So such an hour is a placeholder if 
 or if it has at least two items and over four times as many as each whole hour near it.
 """
 
-from functools import cached_property
+from collections.abc import Iterator
+from itertools import chain
+from tempfile import TemporaryFile
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 
-from polarity_assets.sources.files.dates import NO_TIME, Dates, Moments, to_utc
+from polarity_assets.sources.files.dates import DAY, Dates, Moments, to_utc
 from polarity_assets.sources.files.options import ReadOptions
-from polarity_assets.sources.files.table import Batch, Table, distinct
+from polarity_assets.sources.files.table import Batch, Table
 
 TIMES_AS_MANY = 4
 # Each time has a slot: 0 to 23 for a whole hour in UTC, 24 to 47 for a whole hour in another zone.
@@ -26,46 +29,53 @@ _SLOTS_NEAR = {
     (_END_OF_DAY,): (),
 }
 _SUSPECT = [slot for slots in _SLOTS_NEAR for slot in slots]
-_HOUR, _DAY = 3600 * 10**6, 86_400 * 10**6
+_HOUR = DAY // 24
 
 
 class NewsTimes:
     def __init__(self, table: Table, columns: dict[str, int], options: ReadOptions) -> None:
-        self.table, self.text = table, columns.get("title", columns.get("body"))
-        self.new_pass = lambda: Dates(table, columns["date"], options, columns.get("time"))
-        self.dates = self.new_pass()
+        self.table, self.dates = table, Dates(table, columns["date"], options, columns.get("time"))
+        self.counts = np.zeros(_UNTIMED + 1, int)
+        self.texts: dict[int, set[str]] = {slot: set() for slot in _SUSPECT}
 
-    def read(self, batch: Batch) -> tuple[pa.Array, pa.Array]:
-        """Each item's day, and its time in UTC where it has one."""
-        moments = self._placed(self.dates, batch)
-        slots, utc = _slots(moments), moments.utc
-        if np.isin(slots, _SUSPECT).any():
-            utc = np.where(np.isin(slots, self._placeholders), NO_TIME, utc)
-        return pa.array(np.where(np.isnat(utc), moments.clock, utc).astype("datetime64[D]")), pa.array(utc)
+    def read(self, batch: Batch, texts: pa.Array) -> dict[str, pa.Array]:
+        """Each item's day as written, its time in UTC where it has one, and that time's slot."""
+        moments = self._placed(batch)
+        slots = _slots(moments)
+        self.counts += np.bincount(slots, minlength=len(self.counts))
+        # One item may have a row for each of its stocks.
+        for slot, seen in self.texts.items():
+            if self.counts[slot] and len(seen) < 2:
+                seen.update(texts.filter(slots == slot).unique()[:2].to_pylist())
+        day = pa.array(moments.clock).cast(pa.date32())
+        return {"published_on": day, "published_at": pa.array(moments.utc), "slot": pa.array(slots)}
 
-    @cached_property
+    def settled(self, parts: Iterator[pa.RecordBatch]) -> Iterator[pa.Table]:
+        """The parts with their placeholders moved from `published_at` to `placeholder_at`.
+
+        Only the whole file tells which those are, so from the first suspect time on the parts wait on disk.
+        """
+        for part in parts:
+            if self.counts[_SUSPECT].any():
+                yield from (_dated(each, self._placeholders()) for each in _via_disk(part, parts))
+            else:
+                yield _dated(part, [])
+
     def _placeholders(self) -> list[int]:
-        counts, dates = np.zeros(_UNTIMED + 1, int), self.new_pass()
-        texts: dict[int, set[str]] = {slot: set() for slot in _SUSPECT}
-        for batch in self.table.batches():
-            slots = _slots(self._placed(dates, batch))
-            counts += np.bincount(slots, minlength=len(counts))
-            # One item may have a row for each of its stocks.
-            for slot in (slot for slot in _SUSPECT if len(texts[slot]) < 2):
-                texts[slot].update(distinct(batch.filter(slots == slot).text(self.text))[0])
+        counts = self.counts
         if counts[_SUSPECT].sum() == counts[:_UNTIMED].sum():
             return _SUSPECT
         return [
             slot
             for slots, near in _SLOTS_NEAR.items()
-            if sum(len(texts[slot]) for slot in slots) > 1
+            if sum(len(self.texts[slot]) for slot in slots) > 1
             and counts[list(slots)].max() > TIMES_AS_MANY * counts[list(near)].max(initial=0)
             for slot in slots
         ]
 
-    def _placed(self, dates: Dates, batch: Batch) -> Moments:
+    def _placed(self, batch: Batch) -> Moments:
         """With --timezone for the times that have no zone. Midnight with no zone is a date."""
-        moments = dates.read(batch)
+        dates, moments = self.dates, self.dates.read(batch)
         lacks_zone = np.isnat(moments.utc) & ~np.isnat(moments.clock) & ~moments.is_midnight
         if dates.zone and lacks_zone.any():
             moments.utc[lacks_zone] = to_utc(moments.clock[lacks_zone], dates.zone)
@@ -78,8 +88,26 @@ class NewsTimes:
         return moments
 
 
+def _via_disk(first: pa.RecordBatch, rest: Iterator[pa.RecordBatch]) -> Iterator[pa.RecordBatch]:
+    with TemporaryFile() as file:
+        with pa.ipc.new_stream(file, first.schema) as stream:
+            for part in chain([first], rest):
+                stream.write(part)
+        file.seek(0)
+        yield from pa.ipc.open_stream(file)
+
+
+def _dated(part: pa.RecordBatch, placeholders: list[int]) -> pa.Table:
+    fields = dict(zip(part.column_names, part.columns, strict=True))
+    is_placeholder, time = np.isin(fields.pop("slot"), placeholders), fields["published_at"]
+    fields["placeholder_at"] = pc.if_else(is_placeholder, time, None)
+    fields["published_at"] = pc.if_else(is_placeholder, None, time)
+    fields["published_on"] = pc.coalesce(fields["published_at"].cast(pa.date32()), fields["published_on"])
+    return pa.table(fields)
+
+
 def _slots(moments: Moments) -> np.ndarray:
-    time = moments.clock.view(np.int64) % _DAY
+    time = moments.clock.view(np.int64) % DAY
     slots = np.where(time % _HOUR, _OTHER, time // _HOUR + _LOCAL * (moments.clock != moments.utc))
-    slots[time >= _DAY - 10**6] = _END_OF_DAY
-    return np.where(np.isnat(moments.utc), _UNTIMED, slots)
+    slots[time >= DAY - 10**6] = _END_OF_DAY
+    return np.where(np.isnat(moments.utc), _UNTIMED, slots).astype(np.int8)

@@ -46,16 +46,19 @@ class Numbers:
 
     def read(self, batch: Batch, column: int, cells: pa.Array | None = None) -> np.ndarray:
         """NaN where the cell is blank or unreadable. `cells` stand in for the column's own."""
+        is_own = cells is None
         cells = batch.columns[column] if cells is None else cells
         if not (pa.types.is_floating(cells.type) or pa.types.is_integer(cells.type)):
-            cells = self._from_text(batch, column, as_text(cells))
+            text = as_text(cells)
+            if self._mark != "." or (cells := cast_or_none(text, pa.float64())) is None:
+                cells = self._from_text(batch, column, text)
+            elif is_own:
+                self.table.types[column] = cells.type
         values = cells.cast(pa.float64(), safe=False).to_numpy(zero_copy_only=False)
         self.table.leave_out(batch, column, np.isinf(values), "is not a finite number.")
         return values
 
     def _from_text(self, batch: Batch, column: int, text: pa.Array) -> pa.Array:
-        if self._mark == "." and (plain := cast_or_none(text, pa.float64())) is not None:
-            return plain
         text = pc.utf8_trim_whitespace(text)
         text = pc.if_else(is_blank(text), None, text)
         if self._mark == "." and (plain := cast_or_none(text, pa.float64())) is not None:

@@ -28,7 +28,7 @@ def read_prices(
     """With a vendor's cumulative `divisor`, adj_close = close / divisor."""
     chosen, stated, wide = dict(options.columns), options.ticker, long_table(table, options.columns)
     if wide:
-        named = set(distinct(wide.first_batch().text(1))[0])
+        named = set(wide.first_batch().distinct(1)[0])
         # --ticker picks no stock out of several, and a lone `foo` beside it is an unknown field.
         if stated and len(named) == 1 and min(named).islower() and min(named) != stated.lower():
             raise missing_column(table, "close")
@@ -54,7 +54,7 @@ def _closes_among_fields(table: Table) -> Table | None:
         return None
 
     def closes(batch: Batch) -> Batch:
-        fields, of_row = distinct(batch.text(names.index("field")))
+        fields, of_row = batch.distinct(names.index("field"))
         is_close = [plain_name(field) in names_in(PRICES["close"]) for field in fields]
         return batch.filter(np.array(is_close, bool)[of_row])
 
@@ -121,16 +121,17 @@ def _splits(numbers: Numbers, batch: Batch, column: int | None) -> np.ndarray:
     return np.where((ratios > 0) & (ratios != 1), ratios, np.nan)
 
 
-def _trading_days(moments: Moments, ticker: pa.Array, stated_zone: str | None) -> np.ndarray:
+def _trading_days(moments: Moments, ticker: pa.Array, stated_zone: str | None) -> pa.Array:
     """The date as written, except that a time in UTC may be the exchange's next or previous day."""
-    days = moments.clock.astype("datetime64[D]")
-    if (is_instant := (moments.clock == moments.utc) & (moments.clock != days)).any():
+    clock, is_instant = moments.clock, moments.clock == moments.utc
+    if is_instant.any() and (is_instant := is_instant & ~moments.is_midnight).any():
+        clock = clock.copy()
         names, of_row = distinct(ticker)
         zones = np.array([stated_zone or _zone_of(exchange_of(name)) for name in names])
         for zone in set(zones):
             rows = is_instant & (zones == zone)[of_row]
-            days[rows] = from_utc(moments.utc[rows], str(zone))
-    return days
+            clock[rows] = from_utc(moments.utc[rows], str(zone))
+    return pa.array(clock).cast(pa.date32())
 
 
 @cache

@@ -12,7 +12,7 @@ from polarity_assets.sources.files.columns import EXTRA, find_columns, missing_c
 from polarity_assets.sources.files.names import STOCKS
 from polarity_assets.sources.files.nested import values_of
 from polarity_assets.sources.files.options import ReadOptions
-from polarity_assets.sources.files.table import Batch, Table, distinct
+from polarity_assets.sources.files.table import Batch, Table
 from polarity_assets.sources.files.tickers import Tickers
 from polarity_assets.sources.records import STOCKS_SCHEMA
 
@@ -47,7 +47,7 @@ def _aliases(cell: Any) -> list[str]:
 
 
 def _exchanges(table: Table, batch: Batch, column: int | None) -> pa.Array:
-    stated, of_row = distinct(batch.text(column))
+    stated, of_row = batch.distinct(column)
     calendars = [calendar_name(name) if name else None for name in stated]
     is_unknown = np.array([bool(name) and not found for name, found in zip(stated, calendars, strict=True)])
     problem = (

@@ -69,6 +69,11 @@ class Batch:
             return pa.repeat("", len(self.rows))
         return pc.utf8_trim_whitespace(as_text(self.columns[column]))
 
+    def distinct(self, column: int | None) -> tuple[list[str], np.ndarray]:
+        """A column's different texts, trimmed, and which of them each row has."""
+        values, of_row = distinct(self.text(None) if column is None else as_text(self.columns[column]))
+        return [value.strip() for value in values], of_row
+
 
 @dataclass
 class Table:
@@ -82,6 +87,8 @@ class Table:
     """Whether a row that says Total beside numbers is a spreadsheet's sum."""
     derived: list[Callable[[Batch], pa.Array]] = field(default_factory=list)
     """Makes the header's last columns, which are fields inside other columns."""
+    types: dict[int, pa.DataType] = field(default_factory=dict)
+    """What Arrow has read these columns as so far. The CSV parser tries the same on the blocks to come."""
     unreadable: Unreadable = field(default_factory=Unreadable)
 
     def batches(self, keep_empty: bool = False) -> Iterator[Batch]:
@@ -158,7 +165,11 @@ class Table:
         """Only rows with a telling first cell are looked at in full."""
         holds = np.ones(len(batch.rows), bool)
         names = [name.strip() for name in self.header]
-        suspects = is_among(as_text(batch.columns[0]), [*_RULES, *_TOTALS, self.header[0]])
+        first = batch.columns[0]
+        if pa.types.is_primitive(first.type):
+            suspects = flags(first.is_null())
+        else:
+            suspects = is_among(as_text(first), [*_RULES, *_TOTALS, self.header[0]])
         if suspects.any():
             few = batch.filter(suspects)
             cells = [few.text(at) for at in range(len(few.columns))]

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import cache
 from pathlib import Path
 
 import numpy as np
@@ -11,7 +12,7 @@ import pyarrow.compute as pc
 from polarity_assets.errors import PolarityError
 from polarity_assets.sources.files.columns import missing_column
 from polarity_assets.sources.files.paths import TABLE_SUFFIXES, inner_name
-from polarity_assets.sources.files.table import Batch, Table, distinct
+from polarity_assets.sources.files.table import Batch, Table
 from polarity_assets.sources.records import ticker_problem
 from polarity_assets.spellings import canonical_ticker, identity, read_ticker
 
@@ -64,6 +65,9 @@ class Tickers:
         if column is None and not self.default:
             advice = "Give the file's stock with --ticker, or name the column with --column ticker=NAME."
             raise missing_column(table, "ticker", advice)
+        # In a file that is sorted by date, every batch has every stock.
+        self._holds_name, self._tickers_in = cache(_holds_name), cache(_tickers_in)
+        self._problem_in = cache(_problem_in)
 
     @property
     def origin(self) -> str:
@@ -72,9 +76,9 @@ class Tickers:
         return "--ticker" if self.stated else "the file's name"
 
     def one_a_row(self, batch: Batch) -> pa.Array:
-        cells, of_row = distinct(batch.text(self.column))
+        cells, of_row = batch.distinct(self.column)
         tickers = [canonical_ticker(cell) or self.default for cell in cells]
-        self._check(batch, [[ticker] for ticker in tickers], of_row, may_be_names=False)
+        self._check(batch, [(ticker,) for ticker in tickers], of_row, may_be_names=False)
         return pa.array(tickers, pa.string()).take(of_row)
 
     def several_a_row(self, batch: Batch) -> tuple[pa.Array, np.ndarray]:
@@ -82,21 +86,20 @@ class Tickers:
 
         What may be a company's name stays as it was written, for the import to match to a stock.
         """
-        cells, of_row = distinct(batch.text(self.column))
-        entries = [_entries(cell) for cell in cells]
+        cells, of_row = batch.distinct(self.column)
         # HOME DEPOT looks like two tickers, but not in a column that also holds NORVIK PUMPS INC.
-        has_names = any(is_name(entry) and not _could_be_tickers(entry) for each in entries for entry in each)
-        lists = [list(dict.fromkeys(_tickers(each, has_names))) for each in entries]
+        has_names = any(map(self._holds_name, cells))
+        lists = [self._tickers_in(cell, has_names) for cell in cells]
         self._check(batch, lists, of_row, may_be_names=True)
         by_row = pa.array([found or [self.default] for found in lists], pa.list_(pa.string())).take(of_row)
         return by_row.flatten(), pc.list_parent_indices(by_row).to_numpy()
 
-    def _check(self, batch: Batch, lists: list[list[str]], of_row: np.ndarray, may_be_names: bool) -> None:
+    def _check(
+        self, batch: Batch, lists: list[tuple[str, ...]], of_row: np.ndarray, may_be_names: bool
+    ) -> None:
         if self.column is None:
             return
-        problems = [
-            next((ticker_problem(t) for t in each if _is_wrong(t, may_be_names)), None) for each in lists
-        ]
+        problems = [self._problem_in(each, may_be_names) for each in lists]
         for problem in set(filter(None, problems)):
             is_wrong = np.array([each == problem for each in problems])[of_row]
             self.table.leave_out(batch, self.column, is_wrong, problem)
@@ -109,8 +112,21 @@ class Tickers:
             self.table.refuse(batch, self.column, is_other[of_row], problem)
 
 
-def _is_wrong(ticker: str, may_be_names: bool) -> bool:
-    return bool(ticker_problem(ticker)) and not (may_be_names and is_name(ticker) and "{" not in ticker)
+def _problem_in(tickers: tuple[str, ...], may_be_names: bool) -> str | None:
+    for ticker in tickers:
+        if (problem := ticker_problem(ticker)) and not (
+            may_be_names and is_name(ticker) and "{" not in ticker
+        ):
+            return problem
+    return None
+
+
+def _holds_name(cell: str) -> bool:
+    return " " in cell and any(is_name(entry) and not _could_be_tickers(entry) for entry in _entries(cell))
+
+
+def _tickers_in(cell: str, has_names: bool) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(_tickers(_entries(cell), has_names)))
 
 
 def _entries(cell: str) -> list[str]:

@@ -197,3 +197,29 @@ def test_a_sheet_is_chosen_by_name(file_of):
         assert table.first_batch().text(0).to_pylist() == ["B"]
     with pytest.raises(PolarityError, match=r"no sheet 'x'.*'one', 'two'"), open_table(path, sheet="x"):
         pass
+
+
+def test_an_odd_cell_far_down_is_read_as_it_would_be_at_the_top(read, monkeypatch, warnings):
+    monkeypatch.setattr(decoding, "BLOCK_BYTES", 64)
+    odd = [
+        '2018-03-14,"$1,200.50"',
+        "15.03.2018,null",
+        "",
+        "date,close",
+        "Total,9",
+        "2018-03-16,",
+        "2018-03-19,x",
+    ]
+    rows = [row for each in odd for row in [*["2018-03-13,1.5"] * 40, each]]
+    found = read("prices", "\n".join(["date,close", *rows]), "date close", ticker="A")
+    assert [row for row in found if row != "2018-03-13 1.5"] == [
+        *["2018-03-14 1200.5", "2018-03-15 None", "2018-03-16 None"]
+    ]
+    assert f"row {len(rows) + 1}, column 'close': 'x'" in warnings[0]
+
+
+def test_a_time_alone_takes_its_date_from_a_block_of_plain_dates(read, monkeypatch):
+    monkeypatch.setattr(decoding, "BLOCK_BYTES", 16)
+    rows = [f"2018-03-{day:02} 10:15,Up" for day in range(1, 21)]
+    text = "\n".join(["date,title", *rows, "09:30,Up"])
+    assert read("news", text, "published_at", ticker="A", timezone="UTC")[-1] == "2018-03-20 09:30:00"
