@@ -4,6 +4,7 @@ WITH trimmed AS (
         ticker,
         coalesce(published_at::DATE, published_on) AS published_on,
         published_at,
+        placeholder_at,
         regexp_replace(coalesce(title, ''), '^[\s\pZ]+|[\s\pZ]+$', '', 'g') AS title,
         regexp_replace(coalesce(body, ''), '^[\s\pZ]+|[\s\pZ]+$', '', 'g') AS body,
         nullif(trim(link), '') AS link,
@@ -28,19 +29,25 @@ tidied AS (
         END AS body
     )
     FROM trimmed
+),
+
+-- The pattern passes over single spaces, which is many times faster than replacing each with itself.
+worded AS (
+    SELECT
+        *,
+        regexp_replace(concat(chr(31), title, chr(31), body), '[\s\pZ]{2,}|[^\PZ ]|[\t\n\f\r]', ' ', 'g') AS wording
+    FROM tidied
 )
 
 SELECT
-    *,
-    -- The pattern passes over single spaces, which is many times faster than replacing each with itself.
-    md5_number_lower(regexp_replace(
-        concat(epoch_us(published_at), '/', published_on, chr(31), title, chr(31), body),
-        '[\s\pZ]{2,}|[^\PZ ]|[\t\n\f\r]', ' ', 'g'
-    )) AS item_id,
+    * EXCLUDE (wording),
+    md5_number_lower(concat(epoch_us(published_at), '/', published_on, wording)) AS item_id,
+    -- The identity that it has where its placeholder was taken for a time.
+    md5_number_lower(epoch_us(placeholder_at) || '/' || placeholder_at::DATE || wording) AS placeholder_id,
     CASE
         WHEN ticker = '' THEN 'no ticker'
         WHEN published_on IS NULL THEN 'no date'
         WHEN title = '' AND body = '' THEN 'blank text'
         WHEN published_on > $latest_date THEN 'date in the future'
     END AS reason
-FROM tidied
+FROM worded

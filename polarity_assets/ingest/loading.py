@@ -13,6 +13,7 @@ import pyarrow.compute as pc
 from duckdb import DuckDBPyConnection
 
 from polarity_assets.errors import PolarityError
+from polarity_assets.ingest.placeholder_times import date_timed_twins, only_dated
 from polarity_assets.ingest.splicing import FLOAT_NOISE, spliced_changes
 from polarity_assets.sources.records import ticker_problem
 from polarity_assets.warehouse.lending import lent
@@ -145,20 +146,23 @@ def merge_distinct_prices(con: DuckDBPyConnection, import_id: int | None) -> tup
 
 
 def _store_part_of_news(con: DuckDBPyConnection, part: pa.Table, import_id: int | None) -> tuple[int, int]:
-    with lent(con, "offered_news", _with_optional(part, extra=_EXTRA)):
+    with lent(con, "offered_news", _with_optional(part, extra=_EXTRA, placeholder_at=pa.timestamp("us"))):
         screened = run_model(con, "loading/screened_news", latest_date=_latest_date()).to_arrow_table()
     with lent(con, "screened_news", screened):
         _check_tickers(con, "screened_news WHERE reason IS NULL")
         con.execute(
             "INSERT INTO offered_rows SELECT ticker, item_id, published_on, reason FROM screened_news"
         )
+        if has_placeholders := screened["placeholder_id"].null_count < len(screened):
+            date_timed_twins(con)
         is_offered = "(ticker, item_id) IN (SELECT ticker, item_id FROM screened_news)"
         if import_id is None:
             con.execute(f"DELETE FROM news_undo WHERE {is_offered}")
         first, last = single_row(con.execute(f"SELECT min(rowid), max(rowid) FROM news WHERE {is_offered}"))
         changed = run_model(con, "loading/changed_news", first_row=first, last_row=last).to_arrow_table()
     with lent(con, "changed_news", changed):
-        return _apply_news(con, import_id)
+        new, different = _apply_news(con, import_id)
+        return new, different + (only_dated(con) if has_placeholders else 0)
 
 
 def _apply_news(con: DuckDBPyConnection, import_id: int | None) -> tuple[int, int]:
