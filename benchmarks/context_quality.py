@@ -3,26 +3,33 @@
 import argparse
 import zlib
 from collections.abc import Callable
+from datetime import date
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
 from scipy.stats import spearmanr
 
 from benchmarks.headline_scorer import opposite_pairs, told_apart
+from benchmarks.homes import built, corpus_home
 from benchmarks.measure import data_path, skippable
 from benchmarks.takelab_table import labelled_rows, semeval
 from polarity_assets import Dictionary
 from polarity_assets.fuzzy import POLARITY
+from polarity_assets.queries.evaluation.folds import held_out_news, plan_folds
+from polarity_assets.queries.evaluation.quality import quality_on_news
 from polarity_assets.scoring.supervised.estimator import HeadlineScorer
 from polarity_assets.scoring.supervised.headlines import Headlines
 from polarity_assets.scoring.supervised.metric import cosine_score
 from polarity_assets.scoring.supervised.model_file import load_model
+from polarity_assets.scoring.supervised.starter import starter_model
 
 SETS = ("semeval2017-train", "sentfin-even", "phrasebank-all-agree", "sentivent", "fiqa2018-posts")
 LABEL_COUNTS = (50, 200)
 DRAWS = 3
 STAND_IN_SET = "phrasebank-all-agree"
 SAMPLE = 500
+REACTION_ITEMS = 12_000
 Scorer = Callable[[list[str], list[str]], np.ndarray]
 
 
@@ -90,8 +97,23 @@ def print_with_labels() -> None:
         print(f"| --start {start} | {' | '.join(cells)} | all {whole.cosine:.3f} |", flush=True)
 
 
+def later_archive_news() -> pa.Table:
+    """Titles from 2014 to August 2016, in random order, with the reactions that `evaluate` uses."""
+    with corpus_home("reuters-archive") as home, built(home, until=date(2013, 12, 31)) as build:
+        (fold,) = plan_folds(build)
+        return held_out_news(build.con, fold)
+
+
+def print_reaction(news: pa.Table) -> None:
+    model = starter_model("2013-12")
+    for name, scorer in (("dictionary", model.dictionary), ("model", model)):
+        row, _ = quality_on_news(name, scorer.score_and_count, news[:REACTION_ITEMS], "")
+        interval = f"{row.low:.3f} to {row.high:.3f}"
+        print(f"The {name} of 2013, on {row.items:,} later titles: {row.correlation:.3f} ({interval})")
+
+
 @skippable("The context scorer's quality")
-def main(stand_in: int = 0, with_labels: bool = False) -> None:
+def main(stand_in: int = 0, with_labels: bool = False, reaction: bool = False) -> None:
     print(f"| scorer | {' | '.join(SETS)} | hard-texts: right; opposite | two companies |")
     model = load_model("starter")
     scorers: dict[str, Scorer] = {
@@ -102,6 +124,8 @@ def main(stand_in: int = 0, with_labels: bool = False) -> None:
         print_quality(name, scorer)
     if with_labels:
         print_with_labels()
+    if reaction:
+        print_reaction(later_archive_news())
     if stand_in:
         print_stand_in(scorers, stand_in)
 
@@ -110,4 +134,5 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--stand-in", type=int, default=0, metavar="EPOCHS", help="Also fine-tune BERT-base.")
     parser.add_argument("--with-labels", action="store_true", help="Also train on 50, 200 and all labels.")
+    parser.add_argument("--reaction", action="store_true", help="Also test against later price moves.")
     main(**vars(parser.parse_args()))

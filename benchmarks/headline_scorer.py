@@ -40,7 +40,8 @@ def main() -> None:
     }
     if has_encoder_extra():
         scorers["n-grams, encoder"] = HeadlineScorer(dictionary="none")
-        scorers["n-grams, dictionary, encoder"] = HeadlineScorer()
+        scorers["n-grams, dictionary, encoder"] = HeadlineScorer(start="none")
+        scorers["all, and the context scorer"] = HeadlineScorer()
     else:
         print("The rows with an encoder are skipped: the [encoder] extra is not installed.")
     for name, scorer in scorers.items():

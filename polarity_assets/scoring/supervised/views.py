@@ -4,6 +4,7 @@ A view's fields are all that a saved model keeps of it. No view sees a label, so
 all folds.
 """
 
+import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -24,6 +25,7 @@ from polarity_assets.text.lemmas import lemma
 from polarity_assets.text.stop_words import STOP_WORDS
 
 _ROWS_AT_ONCE = 4096
+_LATIN_LETTER = re.compile("[A-Za-z]")
 
 
 class View:
@@ -188,7 +190,9 @@ class ContextScores(WithDictionary):
     def rows(self, headlines: Headlines) -> dict[str, Rows]:
         states = encode_hypotheses(self.model, headlines.masked)
         scores = self.head.score(states, self.dictionary.score(headlines.texts, headlines.companies))
-        return {"context": scores[:, None]}
+        # The encoder would make something even of bare figures, or of a script that it was not trained on.
+        is_readable = [bool(_LATIN_LETTER.search(text)) for text in headlines.texts]
+        return {"context": np.where(is_readable, scores, 0)[:, None]}
 
 
 ALL = (Characters, Ngrams, MeanVectors, HiddenStates, DictionaryScores, ContextScores)

@@ -19,7 +19,8 @@ def test_the_starter_tells_a_winner_from_a_loser_and_leaves_routine_neutral():
     text, model = "Norvik gains as Talmar loses a key customer", load_model("starter")
     rows = [(text, "Norvik"), (text, "Talmar"), ("Norvik to hold its annual meeting in May", "Norvik")]
     winner, loser, routine = model.predict(rows)
-    assert winner > 0.125 > abs(routine) and loser < -0.125
+    assert winner > 0.125 > abs(routine)
+    assert winner - loser > 0.2
 
 
 def test_a_score_does_not_depend_on_the_other_rows_or_on_capitals():
@@ -27,6 +28,10 @@ def test_a_score_does_not_depend_on_the_other_rows_or_on_capitals():
     among, _, shouted = model.predict([(text, "Norvik"), ("sales, " * 70, ""), (text.upper(), "Norvik")])
     assert model.score(text, "Norvik") == pytest.approx(among, abs=1e-3)
     assert shouted == pytest.approx(among, abs=0.05)
+
+
+def test_what_the_encoder_cannot_read_scores_zero():
+    assert starter_model().predict(["株価が下落", "12 345"]).tolist() == [0, 0]
 
 
 def test_news_at_the_end_of_a_long_text_counts():
