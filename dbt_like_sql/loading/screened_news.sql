@@ -16,18 +16,19 @@ WITH trimmed AS (
 -- Normalising is slow, and cannot change Latin letters, punctuation and currency signs. Its time is quadratic in
 -- a run of combining marks, so text with more than 30 in a row, which no language has, is kept as it is.
 tidied AS (
-    SELECT * REPLACE (
-        CASE
-            WHEN NOT regexp_matches(title, '[^\x00-\x{2FF}\x{2010}-\x{20CF}]') THEN title
-            WHEN regexp_matches(title, '\pM{31}') THEN title
-            ELSE nfc_normalize(title)
-        END AS title,
-        CASE
-            WHEN NOT regexp_matches(body, '[^\x00-\x{2FF}\x{2010}-\x{20CF}]') THEN body
-            WHEN regexp_matches(body, '\pM{31}') THEN body
-            ELSE nfc_normalize(body)
-        END AS body
-    )
+    SELECT
+        * REPLACE (
+            CASE
+                WHEN NOT regexp_matches(title, '[^\x00-\x{2FF}\x{2010}-\x{20CF}]') THEN title
+                WHEN regexp_matches(title, '\pM{31}') THEN title
+                ELSE nfc_normalize(title)
+            END AS title,
+            CASE
+                WHEN NOT regexp_matches(body, '[^\x00-\x{2FF}\x{2010}-\x{20CF}]') THEN body
+                WHEN regexp_matches(body, '\pM{31}') THEN body
+                ELSE nfc_normalize(body)
+            END AS body
+        )
     FROM trimmed
 ),
 
