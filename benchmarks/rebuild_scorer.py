@@ -9,11 +9,10 @@ from benchmarks.measure import data_path
 from polarity_assets import Dictionary
 from polarity_assets.scoring.starter import starter_months
 from polarity_assets.scoring.supervised.encoder import QUICK_ENCODER, encode_hypotheses
-from polarity_assets.scoring.supervised.head import fit_head
 from polarity_assets.scoring.supervised.headlines import Headlines
-from polarity_assets.scoring.supervised.metric import cosine_interval, cosine_score
 from polarity_assets.scoring.supervised.passages import passages_of
 from polarity_assets.scoring.supervised.starter import HEADS_FILE, PROBE
+from polarity_assets.scoring.supervised.teaching import taught_head
 from polarity_assets.text.companies import company_names
 
 # The corpus, the rows and the column that teach, and how many of them.
@@ -47,19 +46,20 @@ def teaching_news() -> pd.DataFrame:
 
 def main() -> None:
     """Each starter dictionary teaches a head, on the news up to its own month."""
-    news = teaching_news()
-    states = encode_hypotheses(QUICK_ENCODER, Headlines.of(news).masked)
+    news = teaching_news().sort_values("month", kind="stable")
+    states: dict[str, np.ndarray] = {}
+
+    def encode_once(texts: list[str]) -> np.ndarray:
+        new = sorted(set(texts) - states.keys())
+        states.update(zip(new, encode_hypotheses(QUICK_ENCODER, new) if new else [], strict=True))
+        return np.array([states[text] for text in texts])
+
     rows = []
     for month in starter_months():
-        is_known = (news["month"] <= month).to_numpy()
-        known = Headlines.of(news[is_known])
-        lessons = Dictionary.starter(as_of=month).score(known.texts, known.companies)
-        head, held_out = fit_head(states[is_known], lessons, None)
-        agreement = (cosine_score(lessons, held_out), *cosine_interval(lessons, held_out, known.groups()))
-        rows.append({"month": month, "rows": len(lessons), "agreement": agreement, **asdict(head)})
-        print(
-            f"{month}: {len(lessons):,} passages, cosine with the dictionary {agreement[0]:.3f}", flush=True
-        )
+        known = Headlines.of(news[news["month"] <= month])
+        head, agreement = taught_head(known, Dictionary.starter(as_of=month), encode_once, None)
+        rows.append({"month": month, "rows": len(known.texts), "agreement": agreement, **asdict(head)})
+        print(f"{month}: {len(known.texts):,} passages, cosine {agreement[0]:.3f}", flush=True)
     arrays = {name: np.array([row[name] for row in rows]) for name in rows[0]}
     np.savez(HEADS_FILE, probe=encode_hypotheses(QUICK_ENCODER, [PROBE])[0], allow_pickle=False, **arrays)
 

@@ -1,8 +1,12 @@
 """Makes a context scorer: a head on a frozen encoder, taught by a dictionary's scores and no labels."""
 
+import random
+from collections.abc import Callable
+from functools import partial
+from itertools import pairwise
+
 import numpy as np
 
-from polarity_assets.progress import log
 from polarity_assets.scoring.dictionary import Dictionary
 from polarity_assets.scoring.supervised.encoder import encode_hypotheses
 from polarity_assets.scoring.supervised.head import Head, fit_head
@@ -10,10 +14,14 @@ from polarity_assets.scoring.supervised.headlines import Headlines, InputError
 from polarity_assets.scoring.supervised.kernels import Kernel
 from polarity_assets.scoring.supervised.metric import cosine_interval, cosine_score
 from polarity_assets.scoring.supervised.model import Model, Summary
+from polarity_assets.scoring.supervised.target import TARGET
 from polarity_assets.scoring.supervised.views import ContextScores, plain_columns
 
 MOST_PASSAGES = 10_000
 FEWEST_PASSAGES = 100
+_LONGEST_JOINED = 75
+_SHARE_JOINED = 0.3
+_JOINTS = (" as ", " while ", "; ", ", ")
 
 
 def teach(
@@ -21,22 +29,50 @@ def teach(
 ) -> Model:
     """`start` is a head on the same encoder, which holds wherever the news says little."""
     passages = _sample(news.passages()[0], seed)
-    lessons = dictionary.score(passages.texts, passages.companies)
-    if (count := np.count_nonzero(lessons)) < FEWEST_PASSAGES:
+    head, agreement = taught_head(passages, dictionary, partial(encode_hypotheses, encoder), start)
+    return context_model(head, dictionary, encoder, len(passages.texts), agreement)
+
+
+def taught_head(
+    passages: Headlines, dictionary: Dictionary, encode: Callable[[list[str]], np.ndarray], start: Head | None
+) -> tuple[Head, tuple[float, ...]]:
+    """The head, and its held-out cosine with the dictionary's scores, with a 95% interval."""
+    lessons, own_rows = with_joined_headlines(passages)
+    scores, single = dictionary.score(lessons.texts, lessons.companies), slice(len(passages.texts))
+    if (count := np.count_nonzero(scores[single])) < FEWEST_PASSAGES:
         raise InputError(
             f"The dictionary has a score for {count} different passages of this news, and needs "
             f"{FEWEST_PASSAGES} to teach with. Add news, or use `polarity score --model starter`."
         )
-    log.info(f"Reading {len(lessons):,} passages with {encoder}.")
-    head, held_out = fit_head(encode_hypotheses(encoder, passages.masked), lessons, start)
-    agreement = (cosine_score(lessons, held_out), *cosine_interval(lessons, held_out, passages.groups()))
-    return context_model(head, dictionary, encoder, len(lessons), agreement)
+    head, held_out = fit_head(encode(lessons.masked), scores, own_rows, start)
+    compared = scores[single], held_out[single]
+    return head, (cosine_score(*compared), *cosine_interval(*compared, passages.groups()))
+
+
+def with_joined_headlines(passages: Headlines) -> tuple[Headlines, np.ndarray]:
+    """The passages, and then some short ones joined to another company's, as in "A gains as B falls".
+
+    These teach the head to leave out what is said of the other. Also gives the own passage of each row.
+    """
+    texts, companies = list(passages.texts), list(passages.companies)
+    short = [
+        row
+        for row, text in enumerate(texts)
+        if len(text) < _LONGEST_JOINED and TARGET in passages.masked[row]
+    ]
+    own_rows = list(range(len(texts)))
+    for own, other in pairwise(short):
+        draw = random.Random(texts[own])
+        if companies[own] != companies[other] and draw.random() < _SHARE_JOINED:
+            texts.append(draw.choice(_JOINTS).join(draw.sample([texts[own], texts[other]], 2)))
+            companies.append(companies[own])
+            own_rows.append(own)
+    return Headlines(texts, companies), np.array(own_rows)
 
 
 def context_model(
     head: Head, dictionary: Dictionary, encoder: str, rows: int, agreement: tuple[float, ...]
 ) -> Model:
-    """`agreement` is the held-out cosine with the dictionary's scores, and its interval."""
     cosine, low, high = agreement
     summary = Summary(
         rows=rows,
