@@ -1,6 +1,6 @@
 -- One row per news item of $month's stocks in scope, from $copy_days before the month to its end. They are in
 -- the order of their sessions, so that no item is taken for a copy of one that a later session holds.
-WITH items AS (
+WITH items AS (  -- noqa: ST03
     FROM {{ ref('scoring/news_texts') }}
     WHERE
         ticker IN (SELECT ticker FROM scope WHERE month = $month)

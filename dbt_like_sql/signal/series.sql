@@ -4,7 +4,9 @@ WITH stated AS (
     SELECT
         ticker,
         news.item_id,
-        map_concat(stocks.extra, MAP {'exchange': listings.exchange, 'source': news.source}, news.extra) AS cells
+        map_concat(
+            stocks.extra, map(['exchange', 'source'], [listings.exchange, news.source]), news.extra
+        ) AS cells
     FROM news
     INNER JOIN listings USING (ticker)
     LEFT JOIN stocks USING (ticker)
@@ -12,7 +14,7 @@ WITH stated AS (
 ),
 
 grouped AS (
-    SELECT ticker, item_id, list_transform($columns::JSON::VARCHAR[], lambda name: cells[name]) AS cells
+    SELECT ticker, item_id, list_transform($columns::JSON::VARCHAR[], LAMBDA name: cells[name]) AS cells
     FROM stated
 ),
 

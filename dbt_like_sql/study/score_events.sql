@@ -1,6 +1,6 @@
 -- One row per stock and session of the signal. `sample` is its band: how many of $edges its score is above.
 SELECT
-    len(list_filter($edges::JSON::DOUBLE[], lambda edge: score > edge)) AS sample,
+    len(list_filter($edges::JSON::DOUBLE[], LAMBDA edge: score > edge)) AS sample,
     ticker,
     daily.day,
     sessions.number AS session,

@@ -16,7 +16,7 @@ holders AS (
     INNER JOIN wanted USING (term)
 ),
 
-items AS (
+items AS (  -- noqa: ST03
     SELECT holders.sample, ticker, news.published_on, news.published_at
     FROM holders
     INNER JOIN news USING (ticker, item_id)
