@@ -50,7 +50,7 @@ def _month_items(con: DuckDBPyConnection, month: str) -> pa.Table:
 def _scored(items: pa.Table, company_of: dict[str, str], named: NamedScorer) -> pa.Table:
     companies = [company_of.get(ticker, "") for ticker in items["ticker"].to_pylist()]
     scores, terms = named.scorer.score_and_count(items["text"], pa.array(companies, pa.string()))
-    relevances = map(relevance, items["title"].to_pylist(), items["text"].to_pylist(), companies)
+    relevances = map(relevance, items["title"].to_pylist(), items["lead"].to_pylist(), companies)
     return pa.table(
         {
             **{name: items[name] for name in ("month", "ticker", "item_id", "day", "novelty")},

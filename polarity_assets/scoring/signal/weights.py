@@ -18,14 +18,15 @@ _IN_HEADLINE, _IN_LEAD, _NOT_THE_SUBJECT = 1.0, 0.5, 0.2
 _HEADLINE_OF_UNTITLED = 200
 
 
-def relevance(title: str, text: str, company: str) -> float:
-    """By where the text first has the company as its subject. Of a company with no name, all news counts."""
-    if not company:
+def relevance(title: str, lead: str, company: str) -> float:
+    """By where the company is first the subject. Of a company with no name, all news counts."""
+
+    def is_subject_of(text: str) -> bool:
+        return bool(text) and any(found.is_subject for found in mentions(text, company))
+
+    if not company or is_subject_of(title or lead[:_HEADLINE_OF_UNTITLED]):
         return _IN_HEADLINE
-    start = next((found.start for found in mentions(text, company) if found.is_subject), None)
-    if start is None:
-        return _NOT_THE_SUBJECT
-    return _IN_HEADLINE if start < (len(title) or _HEADLINE_OF_UNTITLED) else _IN_LEAD
+    return _IN_LEAD if is_subject_of(lead) else _NOT_THE_SUBJECT
 
 
 def novelties(items: pa.Table) -> Iterator[float]:

@@ -69,7 +69,7 @@ def test_of_a_dated_and_a_timed_copy_the_one_in_the_earlier_session_counts(con):
     ],
 )
 def test_relevance_follows_where_the_company_is_the_subject(title, lead, company, expected):
-    assert relevance(title, f"{title}\n\n{lead}", company) == expected
+    assert relevance(title, lead, company) == expected
 
 
 def test_a_row_is_the_mean_of_its_items_by_relevance_and_novelty(con):
