@@ -5,6 +5,7 @@ from datetime import date
 from pathlib import Path
 
 from dagster import AssetMaterialization, DagsterInstance, OpExecutionContext, job, op
+from polarity_assets.orchestration.records import record_partitions
 
 from benchmarks.command_runs import build, copy_of, import_corpus, run, scratch_folder, until_published
 from benchmarks.measure import Measured, data_path, hardware, print_row, skippable, time_call
@@ -13,7 +14,6 @@ from polarity_assets.ingest.creation import create_home
 from polarity_assets.ingest.demo import store_market
 from polarity_assets.orchestration.local.instance import open_instance
 from polarity_assets.orchestration.partitions import partition_key
-from polarity_assets.orchestration.records import record_partitions
 from polarity_assets.sources.made_up_market import made_up_market
 from polarity_assets.steps.context import Build
 from polarity_assets.steps.request import Request

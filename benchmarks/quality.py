@@ -9,6 +9,7 @@ from unittest.mock import patch
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
+from polarity_assets.methods.reaction.month import LearnedMonth
 from scipy.stats import spearmanr
 from vaderSentiment.vaderSentiment import SentimentIntensityAnalyzer
 
@@ -16,7 +17,6 @@ from benchmarks.homes import built, corpus_home
 from benchmarks.measure import data_path, skippable
 from polarity_assets import Dictionary
 from polarity_assets.methods.reaction import neighbours
-from polarity_assets.methods.reaction.month import LearnedMonth
 from polarity_assets.methods.reaction.prior_source import PriorSource
 from polarity_assets.methods.reaction.tuning import Tuning
 from polarity_assets.queries.evaluation.folds import held_out_news, plan_folds

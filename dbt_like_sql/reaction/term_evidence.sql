@@ -1,32 +1,52 @@
--- One row per term with evidence of its own: the shrunken mean of its reactions, in units of their spread.
--- settled_sums stands for the months up to $after, unless that is empty.
-WITH sums AS (
+-- One row per term with evidence of its own: the mean of its reactions, in units of their spread.
+WITH wordings AS (
     SELECT
         term,
-        coalesce(settled.documents, 0) + coalesce(recent.documents, 0) AS documents,
-        coalesce(settled.weight, 0) + coalesce(recent.weight, 0) AS weight,
-        coalesce(settled.reaction_sum, 0) + coalesce(recent.reaction_sum, 0) AS reaction_sum,
-        coalesce(settled.clustered_squares, 0) + coalesce(recent.clustered_squares, 0) AS clustered_squares,
-        coalesce(settled.squared_weights, 0) + coalesce(recent.squared_weights, 0) AS squared_weights,
-        bit_count(coalesce(settled.stock_buckets, 0) | coalesce(recent.stock_buckets, 0)) AS stocks
-    FROM (FROM settled_sums WHERE $after <> '') AS settled
-    FULL JOIN {{ ref('reaction/term_sums') }} AS recent USING (term)
+        wording,
+        sum(documents) AS documents,
+        sum(weight) AS weight,
+        sum(reaction_sum) AS reaction_sum,
+        sum(move_sum) AS move_sum,
+        sum(clustered_squares) AS clustered_squares,
+        sum(squared_weights) AS squared_weights,
+        bit_or(stock_buckets) AS stock_buckets
+    FROM monthly_sums
+    WHERE closed_month <= $month
+    GROUP BY term, wording
+),
+
+sums AS (
+    SELECT
+        term,
+        arg_max(wording, (documents, wording)) AS text,
+        sum(documents)::INTEGER AS documents,
+        sum(weight) AS weight,
+        sum(reaction_sum) AS reaction_sum,
+        sum(move_sum) AS move_sum,
+        sum(clustered_squares) AS clustered_squares,
+        sum(squared_weights) AS squared_weights,
+        bit_count(bit_or(stock_buckets)) AS stocks
+    FROM wordings
+    GROUP BY term
 )
 
--- Leaning the way that all news does is no evidence, so a sum that does so loses that much.
 SELECT
     sums.term,
+    sums.text,
     sums.documents,
     sums.weight,
-    coalesce(least(1, greatest(0, 1 - corpus.drift * sums.weight / nullif(sums.reaction_sum, 0))), 0)
-    / (corpus.spread * (sums.weight + $shrinkage)) AS scale,
+    sums.move_sum / sums.weight AS mean_move,
+    -- The mean of all news is taken off as a factor, so that each item keeps a share of the result.
+    coalesce(least(2, greatest(0, 1 - corpus.drift * sums.weight / nullif(sums.reaction_sum, 0))), 0)
+    / (corpus.spread * sums.weight) AS scale,
     scale * sums.reaction_sum AS polarity,
     -- Halfway between the variance seen and the variance expected, since a rare term shows little of either.
     sqrt((sums.clustered_squares + corpus.spread ** 2 * (sums.squared_weights + 1)) / 2)
-    / (corpus.spread * (sums.weight + $shrinkage)) AS error
+    / (corpus.spread * sums.weight) AS error
 FROM sums
 CROSS JOIN {{ ref('reaction/corpus') }} AS corpus
 WHERE
     sums.stocks >= least($min_stocks, (corpus.stocks + 1) // 2)
-    AND sums.weight >= if(contains(sums.term, ' '), $min_phrase_weight, 0)
+    AND sums.weight > 0
+    AND (sums.weight >= $min_phrase_weight OR NOT contains(sums.term, ' '))
 ORDER BY sums.term

@@ -30,21 +30,17 @@ class Priors:
             return f"{support} because polarity.toml pins it. It is in {here}."
         if entry.origin == "lexicon":
             return f"{support}, and is your word list's. Here it is in {here}."
-        lent = ", and mainly that of the terms it borrowed from" if entry.origin == "disseminated" else ""
-        return f"{support}{lent}. It is in {here}."
+        return f"{support}. It is in {here}."
 
     @cached_property
     def _starter(self) -> dict[str, tuple[int, float | None]]:
-        from polarity_assets.scoring.starter import starter_columns
+        from polarity_assets.scoring.starter import starter_columns, starter_month_before
 
-        rows = starter_columns()
-        return dict(
-            zip(
-                rows["term"],
-                zip(rows["documents"], rows.get("mean_move", [None] * len(rows["term"])), strict=True),
-                strict=True,
-            )
-        )
+        month = starter_month_before(self._month)
+        if not month:
+            return {}
+        rows = starter_columns(month)
+        return dict(zip(rows["term"], zip(rows["documents"], rows["mean_move"], strict=True), strict=True))
 
 
 def _evidence(items: int, mean_move: float | None) -> str:

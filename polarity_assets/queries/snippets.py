@@ -3,6 +3,7 @@
 from itertools import pairwise
 
 from polarity_assets.safe_text import terminal_text
+from polarity_assets.text.spans import term_spans
 
 Snippet = tuple[str, ...]
 """Pieces of a text. Every second one is a place where the term occurs."""
@@ -39,12 +40,3 @@ def snippet(text: str, term: str, width: int) -> Snippet:
 def marked(pieces: Snippet) -> str:
     """As plain text: Acme «recalls» pumps."""
     return "".join(f"«{piece}»" if at % 2 else piece for at, piece in enumerate(pieces))
-
-
-def term_spans(text: str, term: str) -> list[tuple[int, int]]:
-    import re
-
-    from polarity_assets.text.lemmas import lemma
-
-    words = set(term.split())
-    return [m.span() for m in re.finditer(r"[^\W_]+", text) if lemma(m[0]) in words]

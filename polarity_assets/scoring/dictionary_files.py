@@ -1,5 +1,6 @@
 """Reads a dictionary's rows from a home, an export or a word list."""
 
+from collections.abc import Mapping
 from itertools import compress
 from pathlib import Path
 from typing import Any
@@ -8,8 +9,20 @@ from polarity_assets.errors import PolarityError
 from polarity_assets.home_folder import HomeFolder
 from polarity_assets.sources.files.options import ReadOptions
 
-_NUMBERS = ("polarity", "low", "high", "translation", "support", "support_translation", "documents", "labels")
-_TEXTS = ("term", "label", "support_label", "origin", "last_month")
+_NUMBERS = (
+    "polarity",
+    "low",
+    "high",
+    "translation",
+    "support",
+    "support_translation",
+    "documents",
+    "labels",
+    "mean_move",
+    "direction",
+    "slope",
+)
+_TEXTS = ("term", "label", "support_label", "origin", "last_month", "text", "reports_move")
 _DEFAULT_LABELS = 9
 
 
@@ -19,7 +32,11 @@ def read_terms(path: Path, options: ReadOptions | None = None) -> tuple[dict[str
         return _home_terms(HomeFolder.open(path))
     if not path.exists():
         raise PolarityError(f"There is no {path}. Name a home, an exported dictionary or a word list.")
-    return _exported_terms(path, options or ReadOptions()) or (_listed_terms(path, options), _DEFAULT_LABELS)
+    if exported := _exported_terms(path, options or ReadOptions()):
+        return exported
+    from polarity_assets.sources.files.lexicons import read_lexicon
+
+    return listed_terms(read_lexicon(path, options)), _DEFAULT_LABELS
 
 
 def _home_terms(home: HomeFolder) -> tuple[dict[str, list[Any]], int]:
@@ -52,14 +69,13 @@ def _exported_terms(path: Path, options: ReadOptions) -> tuple[dict[str, list[An
             }
             for name, cells in read.items():
                 columns[name] += compress(cells, batch.is_readable)
+    if "reports_move" in columns:
+        columns["reports_move"] = [str(cell).lower() in ("true", "1") for cell in columns["reports_move"]]
     labels = columns.pop("labels", [])
     return columns, 5 if labels[:1] == [5] else _DEFAULT_LABELS
 
 
-def _listed_terms(path: Path, options: ReadOptions | None) -> dict[str, list[Any]]:
+def listed_terms(scores: Mapping[str, float]) -> dict[str, list[Any]]:
     """Scores on a wider scale than [-1, 1], such as VADER's, are brought into it."""
-    from polarity_assets.sources.files.lexicons import read_lexicon
-
-    scores = read_lexicon(path, options)
     widest = max(1.0, *map(abs, scores.values()))
     return {"term": list(scores), "polarity": [score / widest for score in scores.values()]}

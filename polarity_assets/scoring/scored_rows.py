@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 NO_EVIDENCE = "no evidence"
 SCORE_COLUMNS = ("score", "label", "translation")
-SHARE_COLUMNS = ("term", "polarity", "support", "negated", "share")
+SHARE_COLUMNS = ("term", "polarity", "support", "negated", "share", "wording", "rule")
 
 
 class Scorer(Protocol):

@@ -1,47 +1,82 @@
-"""A dictionary's terms, spelled as texts are read."""
+"""A dictionary's terms, spelled as texts are read, in a tree that finds the longest phrase."""
 
 from collections import defaultdict
-from collections.abc import Iterable
-from typing import NamedTuple
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, NamedTuple
 
-from polarity_assets.scoring.weights import UNSUPPORTED
 from polarity_assets.text.tokens import term_words
 
 
 class Entry(NamedTuple):
     polarity: float
     support: float
-    weight: float
+    direction: float = 0.0
+    slope: float = 0.0
+    is_term: bool = True
+    """False for a node that only starts longer terms."""
+    starts_phrases: bool = False
+
+
+_NO_TERM = Entry(0.0, 0.0, is_term=False)
 
 
 class TermIndex:
-    def __init__(self, terms: Iterable[str], polarities: Iterable[float], supports: Iterable[float]) -> None:
-        self.words: dict[str, Entry] = {}
-        self.phrases: dict[str, dict[str, Entry]] = {}
-        """By first word, and then by second."""
-        for term, entry in by_spelling(terms, polarities, supports).items():
-            first, _, second = term.partition(" ")
-            if second:
-                self.phrases.setdefault(first, {})[second] = entry
-            else:
-                self.words[first] = entry
+    """Each node stands for a run of lemmas, and node 0 for none."""
+
+    def __init__(self, terms: Iterable[str], entries: Iterable[Entry]) -> None:
+        self.branches: dict[tuple[int, int], int] = {}
+        """From a node and the hash of the next lemma, to the node of both."""
+        self.entries, self.terms = [_NO_TERM], [""]
+        self.figure_nodes = self._node("fall"), self._node("rise")
+        """The terms that a comparison of figures is read as."""
+        for term, entry in by_spelling(terms, entries).items():
+            self.add(term, entry)
+
+    def add(self, term: str, entry: Entry) -> None:
+        node = self._node(term)
+        if self.entries[node].starts_phrases:
+            entry = entry._replace(starts_phrases=True)
+        self.entries[node], self.terms[node] = entry, term
+
+    def _node(self, term: str) -> int:
+        node = 0
+        for lemma in term.split():
+            if node and not self.entries[node].starts_phrases:
+                self.entries[node] = self.entries[node]._replace(starts_phrases=True)
+            node = self.branches.setdefault((node, hash(lemma)), len(self.entries))
+            if node == len(self.entries):
+                self.entries.append(_NO_TERM)
+                self.terms.append("")
+        return node
 
 
-def by_spelling(
-    terms: Iterable[str], polarities: Iterable[float], supports: Iterable[float]
-) -> dict[str, Entry]:
-    """Terms of one or two words, by their lemmas. "Losses" speaks for "loss" only if that is not listed."""
+def entries_of(columns: Mapping[str, Sequence[Any]]) -> list[Entry]:
+    """A word list has no support, and only the default method learns directions and slopes."""
+    size = len(columns["term"])
+    values = (columns.get(name, [float(name == "support")] * size) for name in Entry._fields[:4])
+    return [
+        Entry(float(polarity), float(support), _number(direction), _number(slope))
+        for polarity, support, direction, slope in zip(*values, strict=True)
+    ]
+
+
+def by_spelling(terms: Iterable[str], entries: Iterable[Entry]) -> dict[str, Entry]:
+    """Terms by their lemmas. "Losses" speaks for "loss" only if that is not listed."""
     exact: dict[str, Entry] = {}
     inflected = defaultdict(list)
-    for term, polarity, support in zip(terms, polarities, supports, strict=True):
-        entry = Entry(float(polarity), float(support), UNSUPPORTED + (1 - UNSUPPORTED) * float(support))
-        if not (words := term_words(term)):
-            continue
-        exact[" ".join([word.spelling for word in words])] = entry
-        inflected[" ".join([word.lemma for word in words])].append(entry)
+    for term, entry in zip(terms, entries, strict=True):
+        if words := term_words(term):
+            exact[" ".join([word.wording.lstrip("-").lower() for word in words])] = entry
+            inflected[" ".join([word.lemma for word in words])].append(entry)
     means = {term: _mean(entries) for term, entries in inflected.items() if term not in exact}
     return means | exact
 
 
 def _mean(entries: list[Entry]) -> Entry:
-    return Entry(*(sum(values) / len(entries) for values in zip(*entries, strict=True)))
+    """A direction and a slope belong to the lemma alone: "lower" is read as "low", but "lowers" is not."""
+    return Entry(*(sum(each) / len(entries) for each in list(zip(*entries, strict=True))[:2]))
+
+
+def _number(cell: float | None) -> float:
+    """A blank cell may come as None or as NaN."""
+    return float(cell) if cell and cell == cell else 0.0

@@ -1,24 +1,38 @@
-"""How much each word of a text counts. Scoring one text and scoring many follow the same rules.
+"""How much each term of a text counts. docs/quality.md says how these were chosen."""
 
-A text's score is the weighted mean of its terms' 2-tuples and one neutral 2-tuple, which stands for all
-else that the text says. Strong terms are a small part of any text, so that mean is stretched by a tanh.
-"""
+from typing import NamedTuple
 
-from polarity_assets.text.tokens import ASIDE, CLAUSE, PHRASE, SENTENCE
 
-LATER_SENTENCE = 0.6
-BY_OPENER = [{PHRASE: 0.75, CLAUSE: 1.3, ASIDE: 0.7}.get(kind, 1.0) for kind in range(SENTENCE + 1)]
-"""For a phrase or clause, by the kind of token that opens it, such as "on", "but" or "after"."""
-COMPANY_SEGMENT = 1.5
-"""Between the commas around the company's name."""
-OTHER_CLAUSE = 0.5
-"""A clause without the company's name, in a text that has it."""
-NEGATED = 0.5
-"""A negated term has the opposite 2-tuple, and this much of the weight: "not bad" is less than "good"."""
-UNSUPPORTED = 0.85
-"""The weight of a term with no support, which rises to 1 with full support. Weak evidence has already
-shrunk its polarity."""
+class Weights(NamedTuple):
+    # By what was matched. A word on its own weighs 1.
+    phrase: float = 1.1
+    pair: float = 0.9
+    """A direction with its object."""
+    figures: float = 2.2
+    negated: float = 0.6
+    """A negated term has the opposite sign, and this much weight: "not bad" is less than "good"."""
 
-NEUTRAL_BASE = 5.0
-"""The neutral 2-tuple weighs this much, and as much again as all the text's words."""
-STRETCH = 10.0
+    # Values that no one term has.
+    undone: float = 0.5
+    """Of a bad thing that is over: "dismisses lawsuit"."""
+    least_direction: float = 0.6
+    """The least strength of a direction beside its object, since "narrows" has none by itself."""
+
+    # By where it stands.
+    later_sentence: float = 0.9
+    prepositional: float = 0.75
+    """In a phrase that opens with "on", "with", "to" or the like."""
+    contrast: float = 1.3
+    """In a clause that opens with "but", "while" or a colon."""
+    aside: float = 0.7
+    """In one that opens with "as" or "after"."""
+    concession: float = 0.4
+    """In one that opens with "despite" or "although"."""
+    other_clause: float = 0.5
+    """In a clause without the company, in a text that names it."""
+    source: float = 0.15
+    """In a text that names the company only as its source."""
+
+    neutral_words: float = 5.0
+    """Every text is taken to have this many more words, which say nothing."""
+    stretch: float = 6.0

@@ -15,9 +15,7 @@ from polarity_assets.settings.vectors import VectorSettings
 class Settings(Section):
     """Settings of this polarity home. A line that starts with # shows the default."""
 
-    method: MethodName = Field(
-        "reaction", description='How polarity is learned: "reaction" or "paper".'
-    )
+    method: MethodName = Field("reaction", description='How polarity is learned: "reaction" or "paper".')
     sources: SourcesSettings = Field(default_factory=SourcesSettings)
     reaction: ReactionSettings = Field(default_factory=ReactionSettings)
     paper: PaperSettings = Field(default_factory=PaperSettings)

@@ -16,7 +16,9 @@ _PARTS = {"noun": "NOUN", "verb": "VERB", "aux": "VERB", "adj": "ADJ", "adv": "A
 _PREFIXES = ("re", "out", "over", "under", "up", "down", "un", "mis", "pre", "de", "non", "cyber")
 _SHORTEST_STEM = 4
 # Nouns that are common in the news, and missing from the lexicon.
-_NEWS_NOUNS = frozenset(("ad", "app", "bot", "ceo", "etf", "euro", "ipo", "suv"))
+_NEWS_NOUNS = frozenset(
+    "ad app bot ceo debenture divestiture endpoint etf euro ipo malware ransomware suv".split()  # noqa: SIM905
+)
 _NEWS_ENDINGS = ("back", "coin", "currency", "down", "holder", "maker", "off", "out", "phone", "site", "wind")
 _NAME = frozenset({"PROPN"})
 
@@ -70,9 +72,7 @@ def _likeliest_lemma(word: str, readings: dict[str, str]) -> str:
 
 def _derived_readings(word: str) -> dict[str, str]:
     """Reads a word that the lexicon lacks by its shape: "buybacks", "gainers", "outperforms"."""
-    singular = word
-    if word.endswith("s") and not word.endswith(("is", "us", "ss")):
-        singular = word[:-3] + "y" if word.endswith("ies") else word[:-1]
+    singular = singular_of(word)
     is_news_noun = singular in _NEWS_NOUNS or (singular.endswith(_NEWS_ENDINGS) and singular.isalnum())
     if is_news_noun or _is_made_noun(singular):
         return {"NOUN": singular}
@@ -81,6 +81,12 @@ def _derived_readings(word: str) -> dict[str, str]:
         if stem != word and len(stem) >= _SHORTEST_STEM and (readings := _readings(stem)):
             return {part: prefix + stem_lemma for part, stem_lemma in readings.items()}
     return {}
+
+
+def singular_of(word: str) -> str:
+    if not word.endswith("s") or word.endswith(("is", "us", "ss")):
+        return word
+    return word[:-3] + "y" if word.endswith("ies") else word[:-1]
 
 
 def _is_made_noun(word: str) -> bool:

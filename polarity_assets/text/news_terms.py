@@ -4,10 +4,24 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from polarity_assets.text import marks
-from polarity_assets.text import tokens as kinds
+from polarity_assets.text import reading, roles
 from polarity_assets.text.cleaning import clean_bodies, clean_titles
-from polarity_assets.text.word_table import WordTable, anywhere_in, with_word_at
+from polarity_assets.text.compiling import Compilable
+from polarity_assets.text.grammar import COMPANY_MARK, SOURCE_MARK
+from polarity_assets.text.naming import with_company_marked
+from polarity_assets.text.reading import read
+from polarity_assets.text.token_stream import TokenStream
+from polarity_assets.text.tokens import (
+    COMPANY,
+    FILLER,
+    LONGEST_TERM,
+    NAME,
+    NUMBER,
+    PARAGRAPH_BREAK,
+    PHRASE,
+    WORD,
+    Token,
+)
 
 # The lead says what happened. Further on, only the sentences that name the company are about it.
 _LEAD_SENTENCES = 3
@@ -18,85 +32,108 @@ _UNNAMED_WEIGHT = 0.2
 _LONGEST_BODY = 3000
 
 
-def analyse_news(titles: pa.Array, bodies: pa.Array, companies: pa.Array) -> pa.Table:
-    """`words` with their `marks`, and distinct `terms` with their `weights`, for each item on its own."""
+def analyse_news(titles: pa.Array, bodies: pa.Array, companies: list[str]) -> pa.Table:
+    """`words`, and distinct `terms` with their `weights` and `wordings`, for each item on its own."""
     bodies = pc.utf8_slice_codeunits(clean_bodies(bodies.cast(pa.string())), 0, _LONGEST_BODY)
-    titles = clean_titles(titles.cast(pa.string()))
-    table = WordTable(pc.binary_join_element_wise(titles, bodies, kinds.PARAGRAPH_BREAK))
-    mentions = table.mentions(companies)
-    ordinary = ~table.is_name & ~mentions.in_name
-    used_as_name = _used_as_name(table)
+    texts = pc.binary_join_element_wise(clean_titles(titles.cast(pa.string())), bodies, PARAGRAPH_BREAK)
+    marked = list(map(with_company_marked, texts.to_pylist(), companies))
+    stream = TokenStream(pa.array(marked, pa.string()))
+    records, lemmas = stream.records(), stream.strings("lemma")
+    sentence, marks = np.zeros((2, len(stream.order)), np.int64)
+    if compiled := _READ_ALL.compiled_for(len(stream.order)):
+        compiled(records.take(stream.order), stream.starts, sentence, marks)
+    else:
+        _read_all([stream.distinct[each] for each in stream.order], stream.starts, sentence, marks)
 
-    in_named_sentence = anywhere_in(table.numbered(kinds.SENTENCE), mentions.names_company)
-    weight = np.select(
-        [table.sentence == 0, table.sentence < _LEAD_SENTENCES, in_named_sentence],
-        [1, _LATER_SENTENCE_WEIGHT, _FURTHER_ON_WEIGHT],
-    )
-    named = anywhere_in(table.text, mentions.names_company & (table.sentence == 0))
-    nameless = pc.equal(companies, "").to_numpy(zero_copy_only=False)[table.text]
-    weight *= np.where(named | nameless, 1, _UNNAMED_WEIGHT) * (ordinary & ~used_as_name & ~table.negated)
+    kind, role = records["kind"][stream.order], records["roles"][stream.order]
+    # A word that the lexicon lacks is a name only if it has a capital.
+    kind[(kind == NAME) & (role & roles.CAPITAL == 0)] = WORD
+    text = np.repeat(np.arange(len(texts)), np.diff(stream.starts))
+    is_about = np.array([COMPANY_MARK in each or SOURCE_MARK not in each for each in marked], float)
+    weight = _weights(kind, text, sentence, np.array([not name for name in companies], bool)) * is_about[text]
+    is_word = (kind == WORD) & (marks & reading.NAMED == 0)
+    # A number with a unit is a figure, and no part of a phrase.
+    measured = (np.roll(role, 1) & roles.UNIT != 0) | (np.roll(role, -1) & (roles.UNIT | roles.SCALE) != 0)
+    is_part = is_word | (kind == PHRASE) | ((kind == NUMBER) & ~measured)
+    weight *= is_part & (marks == 0) & (records["word"][stream.order] != 0)
 
-    kept = np.flatnonzero(ordinary)
-    word_offsets = np.searchsorted(kept, table.offsets).astype(np.int32)
+    words = np.flatnonzero(is_word)
+    offsets = np.searchsorted(words, stream.starts).astype(np.int32)
     return pa.table(
         {
-            "words": pa.ListArray.from_arrays(word_offsets, table.lemmas.take(table.lemma[kept])),
-            "marks": pa.ListArray.from_arrays(word_offsets, _marks(table, kept, used_as_name)),
-            **_terms(table, weight),
+            "words": pa.ListArray.from_arrays(offsets, lemmas.take(stream.order[words])),
+            **_terms(stream, lemmas, kind, text, weight),
         }
     )
 
 
-def _used_as_name(table: WordTable) -> np.ndarray:
-    """A capital tells a name only in mid-sentence, in a sentence that is not in Title Case."""
-    sentence = table.numbered(kinds.SENTENCE)
-    votes = np.where(table.is_name, 0, np.where(table.capital, -1, 1))
-    in_sentence_case = (np.bincount(sentence, votes) > 0)[sentence]
-    return table.capital & in_sentence_case & ~table.starts(kinds.CLAUSE)
+def _read_all(tokens: list[Token], starts: np.ndarray, sentence: np.ndarray, marks: np.ndarray) -> None:
+    for text in range(len(starts) - 1):
+        start = starts[text]
+        places, own_marks = read(tokens[start : starts[text + 1]])
+        for at in range(len(places)):
+            sentence[start + at], marks[start + at] = places[at].sentence, own_marks[at]
 
 
-def _marks(table: WordTable, kept: np.ndarray, used_as_name: np.ndarray) -> np.ndarray:
-    before, after = table.kind_at(-1), table.kind_at(1)
-    figure_next_but_one = np.isin(after, (kinds.PHRASE, kinds.FILLER)) & (table.kind_at(2) == kinds.NUMBER)
-    # "Up to 5" is a limit, and measures no change.
-    figure_next_but_one &= pc.not_equal(table.lemmas, "up").to_numpy(zero_copy_only=False)[table.lemma]
-    own = (
-        marks.NEGATED * table.negated
-        + marks.USED_AS_NAME * used_as_name
-        + marks.BEFORE_FIGURE * ((after == kinds.NUMBER) | figure_next_but_one)
-        + marks.COMPARATIVE * table.comparative
-        + marks.AFTER_ARTICLE * (before == kinds.ARTICLE)
-        + marks.NEXT_TO_NAME * (before == kinds.NAME)
-    )[kept]
-    for mark, kind in ((marks.STARTS_PHRASE, kinds.PHRASE), (marks.STARTS_SENTENCE, kinds.SENTENCE)):
-        own += mark * (np.diff(table.numbered(kind)[kept], prepend=-1) > 0)
-    return own.astype(np.uint8)
+_READ_ALL = Compilable(_read_all, reading)
 
 
-def _terms(table: WordTable, weight: np.ndarray) -> dict[str, pa.Array]:
-    """Words and pairs of words, in alphabetical order. A repeated term has its highest weight."""
-    order = pc.sort_indices(table.lemmas).to_numpy()
-    lemmas, word = table.lemmas.take(order), np.argsort(order)[table.lemma]
-    # A term's number sorts as its spelling does. A single word has 0 for its second.
-    base, phrase, counts = len(lemmas) + 1, table.numbered(kinds.PHRASE), weight > 0
-    firsts, numbers = [np.flatnonzero(counts)], [word[counts] * base]
-    for distance in range(1, kinds.PHRASE_REACH + 1):
-        first = with_word_at(phrase, firsts[0], distance)
-        first = first[counts[first + distance]]
-        firsts.append(first)
-        numbers.append(word[first] * base + word[first + distance] + 1)
-    first = np.concatenate(firsts)
-    distinct, term = np.unique(np.concatenate(numbers), return_inverse=True)
-    first_word, second_word = np.divmod(distinct, base)
-    second_words = lemmas.take(pa.array(second_word - 1, mask=second_word == 0))
-    terms = pc.binary_join_element_wise(lemmas.take(first_word), second_words, " ", null_handling="skip")
+def _weights(kind: np.ndarray, text: np.ndarray, sentence: np.ndarray, is_nameless: np.ndarray) -> np.ndarray:
+    """How much each token counts, by its sentence and by where the company is named."""
+    starts_sentence = (np.diff(sentence, prepend=-1) != 0) | (np.diff(text, prepend=-1) != 0)
+    number = np.cumsum(starts_sentence)
+    names_company = np.isin(number, number[kind == COMPANY])
+    weight = np.select(
+        [sentence == 0, sentence < _LEAD_SENTENCES, names_company],
+        [1, _LATER_SENTENCE_WEIGHT, _FURTHER_ON_WEIGHT],
+    )
+    is_named = is_nameless.copy()
+    is_named[text[(kind == COMPANY) & (sentence == 0)]] = True
+    return weight * np.where(is_named, 1, _UNNAMED_WEIGHT)[text]
 
-    keys, row = np.unique(table.text[first] * len(terms) + term, return_inverse=True)
-    weights = np.zeros(len(keys), np.float32)
-    np.maximum.at(weights, row, weight[first].astype(np.float32))
-    text, term = np.divmod(keys, max(1, len(terms)))
-    offsets = np.searchsorted(text, np.arange(table.text_count + 1)).astype(np.int32)
-    return {
-        "terms": pa.ListArray.from_arrays(offsets, terms.take(term)),
-        "weights": pa.ListArray.from_arrays(offsets, weights),
+
+def _terms(
+    stream: TokenStream, lemmas: pa.Array, kind: np.ndarray, text: np.ndarray, weight: np.ndarray
+) -> dict[str, pa.Array]:
+    """Every run of up to five parts, less function words. A repeated term has its highest weight."""
+    parts = np.flatnonzero(kind != FILLER)
+    counts, can_end = weight[parts] > 0, kind[parts] != PHRASE
+    first = np.flatnonzero(counts & can_end)
+    firsts, lasts = [first[kind[parts[first]] == WORD]], [first[kind[parts[first]] == WORD]]
+    has_word = kind[parts[first]] == WORD
+    for more in range(1, LONGEST_TERM):
+        goes_on = first + more < len(parts)
+        last = np.minimum(first + more, len(parts) - 1)
+        goes_on &= counts[last] & (text[parts[last]] == text[parts[first]])
+        first, last = first[goes_on], last[goes_on]
+        has_word = has_word[goes_on] | (kind[parts[last]] == WORD)
+        firsts.append(first[can_end[last] & has_word])
+        lasts.append(last[can_end[last] & has_word])
+    first, last = np.concatenate(firsts), np.concatenate(lasts)
+
+    terms = _joined(lemmas, stream.order[parts], first, last).dictionary_encode()
+    first, last = parts[first], parts[last]
+    keys = (
+        text[first] * len(terms.dictionary)
+        + pc.rank(terms.dictionary).to_numpy().astype(np.int64)[terms.indices]
+    )
+    order = np.lexsort((first, -weight[first], keys))
+    kept = order[np.diff(keys[order], prepend=-1) != 0]
+    first, last, terms = first[kept], last[kept], terms.take(kept).dictionary_decode()
+
+    wordings = _joined(pc.utf8_lower(stream.strings("wording")), stream.order, first, last)
+    wordings = pc.utf8_ltrim(pc.replace_substring(wordings, " -", "-"), "-")
+    offsets = np.searchsorted(text[first], np.arange(len(stream.starts))).astype(np.int32)
+    columns = {
+        "terms": terms,
+        "weights": weight[first].astype(np.float32),
+        "wordings": pc.if_else(pc.equal(wordings, terms), None, wordings),
     }
+    return {name: pa.ListArray.from_arrays(offsets, values) for name, values in columns.items()}
+
+
+def _joined(strings: pa.Array, order: np.ndarray, first: np.ndarray, last: np.ndarray) -> pa.Array:
+    """For each first and last, the strings of order[first] to order[last], with spaces between them."""
+    ends = np.append(0, np.cumsum(last - first + 1))
+    places = np.repeat(first - ends[:-1], np.diff(ends)) + np.arange(ends[-1])
+    return pc.binary_join(pa.ListArray.from_arrays(ends.astype(np.int32), strings.take(order[places])), " ")

@@ -3,52 +3,70 @@
 import html
 import re
 import unicodedata
-from collections.abc import Iterable
 from functools import lru_cache
-from string import ascii_lowercase
 from typing import NamedTuple
 
-from polarity_assets.text import grammar
-from polarity_assets.text.lemmas import look_up, possible_forms
+from polarity_assets.text import grammar, roles
+from polarity_assets.text.lemmas import look_up, singular_of
+from polarity_assets.text.roles import ROLES
 
-# The kinds of token. Each kind from PHRASE on also ends all that the kinds before it end.
-WORD, NAME, FILLER, ARTICLE, NUMBER, NEGATOR, PHRASE, SEGMENT, CLAUSE, ASIDE, SENTENCE = range(11)
+# The kinds of token. A NAME is any word that the lexicon lacks.
+WORD, NAME, COMPANY, NUMBER, UNIT, FILLER, NEGATOR = range(7)
+# These open a part of the text. Each also ends all that the kinds before it end.
+PHRASE, SEGMENT, CLAUSE, ASIDE, CONCESSION, SENTENCE = range(7, 13)
 
 PARAGRAPH_BREAK = "\n\n"
-NEGATION_REACH = 3
-"""How many words a negator governs."""
-PHRASE_REACH = 3
-"""How many words apart the two words of a phrase can be."""
+LONGEST_TERM = 5
+PERCENT = 1.0
+"""The `value` of a percent sign. Each currency has a higher one."""
 
 _KINDS = {
     word: kind
     for kind, words in (
-        (FILLER, grammar.FUNCTION_WORDS),
-        (ARTICLE, grammar.ARTICLES),
+        (FILLER, grammar.FUNCTION_WORDS | grammar.ARTICLES),
+        (UNIT, [word for word in grammar.SCALES if len(word) > 1]),
+        (UNIT, frozenset().union(*grammar.UNITS) - {"dollar", "dollars", "euro", "euros", "yen", "yuan"}),
         (NEGATOR, grammar.NEGATORS),
         (PHRASE, grammar.PHRASE_OPENERS),
         (SEGMENT, grammar.LIST_SEPARATORS),
         (CLAUSE, grammar.CLAUSE_OPENERS),
         (ASIDE, grammar.ASIDE_OPENERS),
+        (CONCESSION, grammar.CONCESSION_OPENERS),
         (SENTENCE, ".!?*"),
+        (COMPANY, (grammar.COMPANY_MARK, grammar.SOURCE_MARK)),
     )
     for word in words
 }
+_VALUES = grammar.SCALES | {word: PERCENT + at for at, words in enumerate(grammar.UNITS) for word in words}
+_MEASURES = "|".join(sorted(filter(str.isalpha, _VALUES), key=len, reverse=True))
+
+_COUNTS, _SPANS = "|".join(sorted(grammar.COUNTING_WORDS)), "year|month|week|day"
+
 _NOT_TEXT = re.compile(r"</?\w[^<>]*>?|^\w+=.*|\S*(?:://|\w@\w).*")
 _MAY_NOT_BE_TEXT = re.compile("[<&=@/]")
+# An apostrophe that was decoded wrongly, once or twice, or that was typed as another mark.
+_DAMAGED_CONTRACTION = re.compile(r"(?<=[nN])[^\sA-Za-z0-9.,/-]{1,8}(?=[tT]\b)")
+_NEGATIVE_MONEY = re.compile(r"^\(([$€£])([\d.,]+)\)|^([$€£])\(([\d.,]+)\)|^[-−–]([$€£])([\d.,]+)")
 _TOKEN = re.compile(
-    r"""
-    '(?:s|d|m|ll|re|ve)\b                 # skipped: the end of it's
-    | ( [^\W_]+n't\b
-      | [a-z](?:\.[a-z]\b)+\.?            # U.S.
-      | [a-z]{1,2}&[a-z]{1,2}\b           # AT&T
-      | \d(?:[\d.,]*\d)?[^\W_]*           # 1,200.5m
+    rf"""
+    '(?:s|d|m|ll|re|ve)\b                          # skipped: the end of it's
+    | ((?<=[^\W_])-)?
+      ( [^\W_]*n't\b
+      | (?:\d{{1,3}}|{_COUNTS})-(?:{_SPANS})\b          # 52-week
+      | [$@][a-z]\w*                               # $AAPL
+      | [a-z](?:\.[a-z]\b)+\.?                     # U.S.
+      | [a-z]{{1,2}}&[a-z]{{1,2}}\b                # AT&T
+      | (?:euro?|usd|gbp|sek|rs)(?=\.?\d)
+      | (?:(?<![\w%.)-])[-+−])?(?:(?<![\w.])\.|^,(?=\d{{3}}))?\d(?:[\d.,]*\d)?
+        (?=(?:{_MEASURES})?(?![^\W_]|[.,]\d))    # -1,200.5, before any mn
       | [^\W_]+
-      | [;:|*,–—] | [.!?](?=\W{0,3}$) | ^-(?=-*$) )
+      | [$€£¥₹%;:|*,–—{grammar.COMPANY_MARK}{grammar.SOURCE_MARK}] | [.!?](?=\W{{0,3}}$) | ^-(?=-*$) )
     """,
     re.VERBOSE | re.IGNORECASE,
 )
 _ACCENTS = re.compile("[\u0300-\u036f]")
+_NUMBER = re.compile(r"[-+−]?[\d.,]+")
+_DECIMAL_COMMA = re.compile(r",(?=\d\d?$)")
 _YEAR = re.compile(r"(19|20)\d\d")
 # Anything longer is an address or an encoded file, and would only fill the cache.
 LONGEST_RUN = 200
@@ -56,71 +74,104 @@ LONGEST_RUN = 200
 
 class Token(NamedTuple):
     kind: int
+    roles: int = 0
+    word: int = 0
+    """The hash of its lemma, by which terms are looked up. 0 if it can be no part of a term."""
+    value: float = 0.0
+    """Of a number, a scale such as "million", or a unit."""
     lemma: str = ""
-    spelling: str = ""
-    """In lower case, and as company names are compared: "Amazoncom" is "amazon"."""
-    capital: bool = False
-    comparative: bool = False
-    denies: bool = False
-
-
-_FILLER, _NUMBER = Token(FILLER), Token(NUMBER)
+    wording: str = ""
+    """As written, after a hyphen if one joins it to the token before."""
 
 
 def tokens_in(text: str) -> list[Token]:
-    return [token for run in text.split() for token in tokens_of(run)]
+    return [token for run in text.replace(PARAGRAPH_BREAK, " . ").split() for token in tokens_of(run)]
 
 
 def term_words(text: str) -> list[Token]:
-    """Its one or two words if a text can be a term, or else none: "not good" does not speak for "good"."""
-    tokens = tokens_in(text)
-    words = [token for token in tokens if token.kind <= NAME]
-    is_term = len(tokens) == 1 or (len(words) == 2 and all(token.kind != NEGATOR for token in tokens))
-    return words if is_term else []
+    """The parts of a text that can be a term, or else none: "not good" does not speak for "good"."""
+    parts = [token for token in tokens_in(text) if token.kind != FILLER]
+    is_term = (
+        0 < len(parts) <= LONGEST_TERM
+        and all(token.word for token in parts)
+        and any(token.kind <= NAME for token in parts)
+        and PHRASE not in (parts[0].kind, parts[-1].kind)
+    )
+    return parts if is_term else []
 
 
 def term_spelling(text: str) -> str:
-    """A word or phrase as the dictionary spells it: "Losses Narrowed" is "loss narrow"."""
-    return " ".join(token.lemma for token in tokens_in(text) if token.kind <= NAME)
+    """A word or phrase as the dictionary spells it: "Swings to a Loss" is "swing to loss"."""
+    parts = term_words(text) or [token for token in tokens_in(text) if token.kind <= NAME]
+    return " ".join(token.lemma for token in parts)
 
 
-def telling_words(lemmas: Iterable[str]) -> set[str]:
-    """In lower case, all that need be read to find these lemmas. Any other word only takes up a place."""
-    return {*_KINDS, *ascii_lowercase, *possible_forms({*lemmas, *grammar.DENYING_WORDS})}
+def wording_of(tokens: list[Token]) -> str:
+    written = " ".join(token.wording for token in tokens)
+    return re.sub(r"(?<=[$€£¥₹]) | (?=-[^\W_]|[,%])", "", written).removeprefix("-")
 
 
 @lru_cache(maxsize=1 << 18)
 def tokens_of(run: str) -> tuple[Token, ...]:
-    if len(run) > LONGEST_RUN or not run.isprintable():
-        return tuple(token for part in run.split() for token in _split(part[:LONGEST_RUN]))
-    return (_token(run),) if run.isalpha() and run.isascii() else _split(run)
+    if run.isalpha() and run.isascii() and len(run) <= LONGEST_RUN:
+        return (_token(run),)
+    return tuple(token for part in run.split() for token in _split(part[:LONGEST_RUN]))
 
 
-def _split(run: str) -> tuple[Token, ...]:
+def _split(run: str) -> list[Token]:
     if _MAY_NOT_BE_TEXT.search(run):
         run = _NOT_TEXT.sub(" ", html.unescape(run))
+    run = _DAMAGED_CONTRACTION.sub("'", run)
     if not run.isascii():
         run = _ACCENTS.sub("", unicodedata.normalize("NFKD", run.replace("’", "'")))
     if run.endswith(".") and (len(run) == 2 or run[:-1].lower() in grammar.ABBREVIATIONS):
         if run == "No.":
-            return ()
+            return []
         run = run[:-1]
-    return tuple(map(_token, filter(None, _TOKEN.findall(run))))
+    if negative := _NEGATIVE_MONEY.match(run):
+        run = "{}-{}".format(*filter(None, negative.groups())) + run[negative.end() :]
+    return [_token(form, hyphen) for hyphen, form in _TOKEN.findall(run) if form]
 
 
 @lru_cache(maxsize=1 << 18)
-def _token(form: str) -> Token:
-    word = form.lower()
+def _token(form: str, hyphen: str = "") -> Token:
+    word, wording = form.lower(), hyphen + form
+    # How many weeks makes no difference to the term: a 52-week low and a two-week low are one.
+    if word[-1].isalpha():
+        word = word.rpartition("-")[2]
+    role, value = ROLES.get(word, 0), _VALUES.get(word, 0.0)
     if word in _KINDS or word.endswith("n't"):
         kind = _KINDS.get(word, NEGATOR)
-        return Token(kind, denies=kind == NEGATOR)
-    if word[0].isdigit() and not (len(word) == 2 and form[1].isupper()):
-        return _FILLER if _YEAR.fullmatch(word) else _NUMBER
-    if len(word) == 1 or form in grammar.WIRE_TAGS:
-        return _FILLER
+        return Token(kind, role, hash(word) if kind == PHRASE else 0, value, word, wording)
+    if _NUMBER.fullmatch(word):
+        return _number(word, wording)
+    # A label such as "Q3" or "4th" is passed over, as a single letter is.
+    if len(word) == 1 or form in grammar.WIRE_TAGS or not (word.isalpha() or word[0] in "$@" or "." in word):
+        return Token(FILLER, role, 0, value, word, wording)
+    if word[0] in "$@":
+        return Token(NAME, roles.CAPITAL, 0, 0.0, word, wording)
     lemma, parts_of_speech = look_up(word)
-    if "PROPN" in parts_of_speech and word not in grammar.PARTICLES:
-        spelling = word.removesuffix("com") if len(word) > 6 else word
-        return Token(NAME, word, spelling, not form[0].islower())
-    comparative = lemma != word and word.endswith("er")
-    return Token(WORD, lemma, word, form[0].isupper(), comparative, lemma in grammar.DENYING_WORDS)
+    role |= (
+        ROLES.get(lemma, 0)
+        | roles.CAPITAL * form[0].isupper()
+        | roles.ALL_CAPITALS * form.isupper()
+        | roles.COMPARATIVE * (lemma != word and word.endswith(("er", "worse")))
+        | roles.NOUN * ("NOUN" in parts_of_speech)
+        | roles.PLURAL * (lemma != word and word.endswith("s") and "NOUN" in parts_of_speech)
+        | roles.VERB * ("VERB" in parts_of_speech)
+    )
+    kind = NAME if "PROPN" in parts_of_speech and word not in grammar.PARTICLES else WORD
+    if kind == NAME and len(word) > 5:
+        lemma = singular_of(word)
+    return Token(kind, role, hash(lemma), value, lemma, wording)
+
+
+def _number(word: str, wording: str) -> Token:
+    try:
+        value = float(_DECIMAL_COMMA.sub(".", word).replace(",", "").replace("−", "-"))
+    except ValueError:  # A date or a version, such as 1.2.3.
+        return Token(FILLER, 0, 0, 0.0, word, wording)
+    role = roles.SIGNED * (word[0] in "-+−") | roles.YEAR * bool(_YEAR.fullmatch(word))
+    role |= roles.FRAGMENT * (word[0] in ".,")
+    # A small whole number can be part of a phrase: "chapter 11".
+    return Token(NUMBER, role, hash(word) if word.isdigit() and len(word) <= 2 else 0, value, word, wording)

@@ -1,4 +1,3 @@
-from datetime import date
 from math import asinh, log, sqrt
 
 import pandas as pd
@@ -7,10 +6,8 @@ import pytest
 from polarity_assets.methods.reaction.method import ReactionMethod
 from polarity_assets.settings.model import Settings
 from polarity_assets.steps.listings import refresh_listings
-from polarity_assets.text.marks import USED_AS_NAME
-from polarity_assets_tests.given import given, given_closes, given_news, rows_of
+from polarity_assets_tests.given import given_closes, given_news, rows_of
 
-MARCH = {"month": "2018-03", "cutoff": date(2018, 3, 31)}
 TYPICAL_VOLATILITY = 0.02
 
 
@@ -106,76 +103,3 @@ def test_a_rewrite_under_a_new_title_counts_once_by_its_lead(con, weighted):
     con.executemany("UPDATE news SET body = $2 WHERE title = $1", list(bodies.items()))
     given_moves(con, {"A": 5})
     assert weighted("weight") == [(pytest.approx(1 / 3 / sqrt(2)),)] * 3 + [(pytest.approx(1 / sqrt(2)),)]
-
-
-def given_items(con):
-    given(
-        con,
-        "weighted_news",
-        "ticker item_id end_on reaction",
-        ("A", 1, date(2018, 3, 14), 2.0),
-        ("B", 1, date(2018, 3, 14), -2.0),
-        ("C", 2, date(2018, 3, 14), 2.0),
-        ("C", 3, date(2018, 4, 2), 5.0),
-        month="2018-03",
-        weight=1.0,
-    )
-    given(
-        con,
-        "analysed_news",
-        "ticker item_id words marks",
-        ("A", 1, ["rise"], [0]),
-        ("B", 1, ["rise"], [0]),
-        ("C", 2, ["apple", "rise"], [USED_AS_NAME, 0]),
-        ("C", 3, ["apple"], [0]),
-        month="2018-03",
-        published_on=date(2018, 3, 13),
-        terms=["rise"],
-        weights=[1.0],
-    )
-
-
-def test_evidence_is_a_shrunken_mean_beyond_the_drift_over_several_stocks(con):
-    given_items(con)
-    given(
-        con,
-        "binned_corpus",
-        "ticker term closed_month reaction_sum",
-        ("A", "rise", "2018-03", 2.0),
-        ("B", "rise", "2018-03", 4.0),
-        ("C", "rise", "2018-04", 5.0),
-        ("A", "gadget", "2018-03", 2.0),
-        month="2018-03",
-        bin=2.0,
-        documents=1,
-        weight=1.0,
-    )
-    assert rows_of(con, "reaction/corpus", **MARCH) == [(3, 3, pytest.approx(2 / 3), 2)]
-    rows = rows_of(
-        con,
-        "reaction/term_evidence",
-        "term, polarity, error",
-        **MARCH,
-        after="",
-        shrinkage=8,
-        min_stocks=4,
-        min_phrase_weight=3,
-    )
-    assert rows == [
-        ("rise", pytest.approx((6 - 2 * 2 / 3) / 2 / 10), pytest.approx(sqrt((20 + 4 * 3) / 2) / 2 / 10))
-    ]
-
-
-def test_passages_hold_each_story_once_and_no_later_reaction(con):
-    given_items(con)
-    passages = {"columns": "words, weight, reaction", "most_stories": 9} | MARCH
-    stories = [(["apple"], 0.5, 0), (["apple", "rise"], 1, 2), (["rise"], 1, 2)]
-    assert rows_of(con, "reaction/passages", most_words=9, **passages) == stories
-    assert rows_of(con, "reaction/passages", most_words=3, **passages) == stories[1:]
-
-
-def test_a_words_uses_are_counted(con):
-    given_items(con)
-    assert rows_of(con, "reaction/word_uses", words=["apple"], name_mark=USED_AS_NAME, **MARCH) == [
-        (2, 0.5, False)
-    ]

@@ -1,5 +1,8 @@
+import pickle
 import subprocess
 import sys
+from math import tanh
+from random import Random
 
 import pandas as pd
 import pyarrow as pa
@@ -10,19 +13,21 @@ from hypothesis import strategies as st
 from polarity_assets import Dictionary
 from polarity_assets.errors import PolarityError
 from polarity_assets.scoring import many_texts
+from polarity_assets.scoring.weights import Weights
+from polarity_assets.text import compiling
 
-TERMS = {
-    "rise": 0.8,
-    "fall": -0.8,
-    "cost": -0.1,
-    "cost rise": -0.4,
-    "rise cost": -0.3,
-    "target": 0.5,
-    "fail": -0.2,
-}
-SMALL = Dictionary({"term": list(TERMS), "polarity": list(TERMS.values()), "support": [0.5] * len(TERMS)})
+TERMS = {"rise": 0.8, "fall": -0.8, "cost": -0.1, "target": 0.5, "fail": -0.2, "price target": 0.1}
+SMALL = Dictionary(
+    {
+        "term": list(TERMS),
+        "polarity": list(TERMS.values()),
+        "direction": [1, -1, 0, 0, 0, 0],
+        "slope": [0, 0, -0.5, 0.5, 0, 0],
+    }
+)
 PIECES = """rises fell costs Target target fails Acme Zeta's not isn't and but after on the , . ; - 5% 2018
-1,200.50, 123456. profit <b> &amp; U.S. Inc. L'Oréal https://a.b/rise""".split()  # noqa: SIM905
+1,200.50, 123456. profit <b> &amp; U.S. Inc. L'Oréal https://a.b/rise price vs from to $5 -3% mn loss beats ends
+expected up .5 ,000 per cent won t never 52-week (0.2) loses than""".split()  # noqa: SIM905
 texts = st.lists(st.sampled_from([*PIECES, "\n\n", "\u00a0", "\x1c"]) | st.text(max_size=3), max_size=14).map(
     " ".join
 )
@@ -39,33 +44,42 @@ def test_many_texts_score_as_each_does_and_shares_sum_to_the_score(rows):
     for (text, company), score, count in zip(rows, scores, counts, strict=True):
         shares = SMALL.explain(text, company)
         assert -1 <= score <= 1
-        assert score == pytest.approx(SMALL.score(text, company)) == sum(each.share for each in shares)
+        assert score == pytest.approx(SMALL.score(text, company))
+        assert score == pytest.approx(sum(each.share for each in shares))
         assert count == len(shares)
 
 
-def test_a_score_is_the_stretched_weighted_mean_of_two_tuples():
-    from math import tanh
-
-    from polarity_assets.fuzzy import weighted_mean
-    from polarity_assets.scoring.weights import NEUTRAL_BASE, STRETCH, UNSUPPORTED
-
-    weight = (1 + UNSUPPORTED) / 2
-    mean = weighted_mean(
-        [SMALL.label(0.8), SMALL.label(0.5), SMALL.label(0)], [weight, weight, NEUTRAL_BASE + 3]
-    )
-    assert SMALL.score("price target rises") == pytest.approx(tanh(STRETCH * mean.value))
+@pytest.mark.slow
+def test_compiled_code_scores_as_plain_python_does(monkeypatch):
+    random = Random(0)
+    rows = [" ".join(random.choices([*PIECES, "\n\n"], k=random.randrange(16))) for _ in range(5000)]
+    names = random.choices(["", "Acme Inc", "zeta"], k=len(rows))
+    monkeypatch.setattr(compiling, "_WORTH_COMPILING", 0)
+    monkeypatch.setattr(many_texts, "_BYTES_AT_ONCE", 50_000)
+    assert list(SMALL.score(rows, names)) == pytest.approx(list(map(SMALL.score, rows, names)), abs=1e-12)
 
 
-def test_support_weighs_a_term():
-    dictionary = Dictionary({"term": ["rise", "fall"], "polarity": [0.5, -0.5], "support": [0.9, 0.1]})
-    assert dictionary.score("rises and falls") > 0
+def test_a_score_is_the_stretched_mean_of_its_terms_over_all_its_words():
+    weights = Weights()
+    mean = (0.5 - 0.2) / (weights.neutral_words + 4)
+    assert SMALL.score("big plans target failed") == pytest.approx(tanh(weights.stretch * mean))
 
 
-def test_a_phrase_replaces_its_words_and_the_closest_one_wins():
-    assert matched("Costs of labour rose") == ["cost rise"]
-    assert matched("Costs fell, sales rose") == ["cost", "fall", "rise"]
-    assert matched("Cost overruns, rising costs") == ["cost", "rise cost"]
-    assert matched("cost worries rising costs") == ["cost", "rise cost"]
+def test_the_longest_phrase_replaces_its_words_also_with_two_words_inside():
+    assert matched("price targets") == matched("price of the new bank target") == ["price target"]
+    assert matched("price, target") == matched("price on target") == ["target"]
+
+
+def test_a_dictionary_survives_pickling_into_another_process():
+    script = "import pickle, sys; print(pickle.load(sys.stdin.buffer).score('costs rise'))"
+    SMALL.score(["rise", "fall"])
+    printed = subprocess.check_output([sys.executable, "-c", script], input=pickle.dumps(SMALL))
+    assert float(printed) == SMALL.score("costs rise") < 0
+
+
+def test_a_notebook_shows_terms_as_text():
+    shown = Dictionary({"term": ["<b>up", "down"], "polarity": [0.5, -0.5]})._repr_html_()
+    assert "Most positive: &lt;b&gt;up (+0.50)<br>Most negative: down (-0.50)" in shown
 
 
 def test_negation_reverses_and_weakens_until_the_next_comma():
@@ -75,7 +89,7 @@ def test_negation_reverses_and_weakens_until_the_next_comma():
 
 
 def test_the_companys_clause_decides():
-    for text in ("Amazon rises while Zeta falls", "Amazon.com rises, Zeta falls"):
+    for text in ("Amazon rises while Zeta falls", "Amazon.com rises; Zeta falls"):
         assert SMALL.score(text, "Amazoncom Inc") > 0 > SMALL.score(text, "Zeta")
         assert SMALL.score(text, "Elsewhere plc") == SMALL.score(text, "") == SMALL.score(text)
     assert SMALL.score("GM rises; Zeta falls", "General Motors Co") > 0
@@ -95,7 +109,6 @@ def test_no_known_term_is_no_evidence():
 def test_the_size_of_a_batch_changes_nothing(monkeypatch):
     column = pa.chunked_array([["Acme rises; Zeta falls"] * 5, ["costs rise"] * 4])
     whole, about_acme = SMALL.score(column), SMALL.score(column, "Acme")
-    monkeypatch.setattr(many_texts, "_FEW_BYTES", 0)
     monkeypatch.setattr(many_texts, "_BYTES_AT_ONCE", 50)
     assert list(SMALL.score(column)) == list(whole)
     assert list(SMALL.score(column, ["Acme"] * 9)) == list(about_acme)

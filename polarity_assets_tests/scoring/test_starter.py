@@ -1,11 +1,28 @@
-from datetime import date
-
 import pytest
 from scipy.stats import spearmanr
 
 from polarity_assets import Dictionary
-from polarity_assets.scoring.starter import starter_record
+from polarity_assets.scoring.starter import RECORD_FILE, starter_before, starter_months
 from polarity_assets.sources.files.labelled import read_labelled
+
+BAD_NEWS = [
+    "Acme files for bankruptcy",
+    "Auditor finds fraud",
+    "FDA rejects drug",
+    "Acme suspends dividend",
+    "EPS $1.10 vs $1.25 expected",
+    "Unemployment jumps",
+    "Defaults soar",
+    "Inflation surges",
+    "Complaints rise",
+    "Retailer faces falling sales",
+]
+GOOD_NEWS = [
+    "EPS $1.40 vs $1.25 expected",
+    "Acme swings to profit",
+    "Acme cuts debt",
+    "Acme emerges from bankruptcy",
+]
 
 
 @pytest.fixture(scope="module")
@@ -30,13 +47,40 @@ def test_it_tells_good_news_from_bad(starter, good, bad):
     assert starter.score(good) > 0 > starter.score(bad)
 
 
-def test_it_records_where_it_came_from():
-    record = starter_record()
-    assert len(record.sources) == 2
-    assert date(2021, 1, 1) < record.last_date < date(2021, 3, 1)
+@pytest.mark.parametrize(
+    ("text", "sign"),
+    [
+        *[(text, -1) for text in BAD_NEWS],
+        *[(text, 1) for text in GOOD_NEWS],
+        ("Acme to report second-quarter results on July 12", 0),
+        ("Best Buy names a director to its board", 0),
+        ("The annual meeting will be held in Oslo", 0),
+    ],
+)
+def test_plain_headlines_get_the_label_that_a_reader_would_give(starter, text, sign):
+    label = starter.label(starter.score(text)).label
+    assert label.endswith(("negative", "neutral", "positive")[sign + 1])
 
 
-@pytest.mark.parametrize(("name", "word_lists"), [("semeval2017-train", 0.534), ("sentfin-even", 0.558)])
-def test_it_beats_the_word_lists_on_headlines(starter, shared_data, name, word_lists):
+def test_events_are_terms_as_people_write_them(starter):
+    terms = starter.to_frame().set_index("text")
+    events = terms.loc[["complete response letter", "going concern", "profit warning", "public offering"]]
+    assert (events.polarity < -0.25).all()
+    assert (events.mean_move < -0.01).all()
+    assert terms.documents.min() > 0
+    assert list(terms.reports_move[["shares fall", "bankruptcy"]]) == [True, False]
+
+
+def test_there_is_one_for_each_year_and_none_is_used_for_a_month_that_it_knows():
+    assert starter_months() == [*(f"{year}-12" for year in range(2008, 2021)), "2021-02"]
+    assert starter_before("2008-12") is None
+    assert [starter_before(month).last_month for month in ("2018-12", "2019-01")] == ["2017-12", "2018-12"]
+    assert sum(file.stat().st_size for file in RECORD_FILE.parent.glob("*.gz")) < 3_000_000
+
+
+@pytest.mark.parametrize(
+    ("name", "least"), [("semeval2017-train", 0.7), ("sentfin-even", 0.69), ("phrasebank-all-agree", 0.76)]
+)
+def test_it_agrees_with_peoples_labels(starter, shared_data, name, least):
     rows = read_labelled(str(shared_data / "labelled" / f"{name}.csv"))
-    assert spearmanr(starter.score(rows.texts, rows.companies), rows.scores).statistic > word_lists + 0.08
+    assert spearmanr(starter.score(rows.texts, rows.companies), rows.scores).statistic > least

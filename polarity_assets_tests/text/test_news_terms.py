@@ -1,13 +1,14 @@
 import pyarrow as pa
 import pytest
 
-from polarity_assets.text import marks
+from polarity_assets.text import compiling
 from polarity_assets.text.news_terms import analyse_news
 from polarity_assets.text.tokens import term_spelling
 
 
 def analysed(*items):
-    return analyse_news(*map(pa.array, zip(*items, strict=True))).to_pylist()
+    titles, bodies, companies = zip(*items, strict=True)
+    return analyse_news(pa.array(titles), pa.array(bodies), list(companies)).to_pylist()
 
 
 def terms(title, body="", company="Acme Corp"):
@@ -17,15 +18,36 @@ def terms(title, body="", company="Acme Corp"):
 
 @pytest.mark.parametrize(
     ("text", "term"),
-    [("Losses Narrowed", "loss narrow"), ("rise in costs", "rise cost"), ("FELL", "fall"), ("the 5%", "")],
+    [
+        ("Losses Narrowed", "loss narrow"),
+        ("rise in costs", "rise cost"),
+        ("FELL", "fall"),
+        ("the 5%", ""),
+        ("Swings to a Loss", "swing to loss"),
+        ("Chapter 11", "chapter 11"),
+        ("52-week lows", "week low"),
+    ],
 )
 def test_a_term_is_spelled_by_its_lemmas(text, term):
     assert term_spelling(text) == term
 
 
-def test_a_phrase_stays_inside_its_part_of_the_sentence():
-    found = terms("UPDATE 1-Acme Profit Rises On Cost Cuts - Reuters")
-    assert found == dict.fromkeys(["cost", "cost cut", "cut", "profit", "profit rise", "rise"], 1)
+def test_a_phrase_is_a_run_of_words_that_no_figure_or_comma_breaks():
+    found = terms("UPDATE 1-Acme Swings To A Loss, Cuts 5% Stake - Reuters")
+    assert found == dict.fromkeys(["cut", "loss", "stake", "swing", "swing to loss"], 1)
+    assert max(len(term.split()) for term in terms("Acme wins big new long cold dark order")) == 5
+
+
+def test_each_term_keeps_its_wording():
+    (row,) = analysed(("Acme Files for Chapter 11 at a 52-week low", "", "Acme"))
+    wordings = dict(zip(row["terms"], row["wordings"], strict=True))
+    assert wordings["file for chapter 11"] == "files for chapter 11"
+    assert (wordings["week low"], wordings["low"]) == ("52-week low", None)
+
+
+def test_a_brokers_rating_is_no_news_of_the_broker():
+    assert terms("Zenith Bank Downgrades Acme to Sell", company="Zenith Bank") == {}
+    assert "downgrade" in terms("Zenith Bank Downgrades Acme to Sell")
 
 
 def test_names_and_negated_words_are_no_terms():
@@ -43,15 +65,12 @@ def test_a_story_that_does_not_lead_with_the_company_counts_less_unless_it_has_n
     assert terms("Rivals", company="") == {"rival": 1}
 
 
-def test_marks_say_how_each_word_is_used():
-    (row,) = analysed(("Sales rose 5% on a wider range", "", ""))
-    assert row["words"] == ["sale", "rise", "wide", "range"]
-    assert row["marks"] == [
-        marks.STARTS_PHRASE | marks.STARTS_SENTENCE,
-        marks.BEFORE_FIGURE,
-        marks.STARTS_PHRASE | marks.COMPARATIVE | marks.AFTER_ARTICLE,
-        0,
-    ]
+@pytest.mark.slow
+def test_compiled_code_analyses_as_plain_python_does(monkeypatch):
+    items = [("Acme didn't win, as Best Buy Names a Chief", "Costs fell. Never been better!", "Acme")] * 2
+    plain = analysed(*items)
+    monkeypatch.setattr(compiling, "_WORTH_COMPILING", 0)
+    assert analysed(*items) == plain
 
 
 def test_an_item_is_analysed_the_same_in_any_company():

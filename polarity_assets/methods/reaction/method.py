@@ -1,4 +1,4 @@
-"""The default method, which learns from abnormal price moves. docs/method.md describes it."""
+"""The default method's steps, from the store's tables to the arrays that it learns from and back."""
 
 from collections.abc import Mapping
 from pathlib import Path
@@ -7,48 +7,50 @@ from typing import TYPE_CHECKING, Any, ClassVar
 from polarity_assets.home_folder import HomeFolder
 from polarity_assets.methods.method import AsOf, OutsideInput, Weighting
 from polarity_assets.methods.reaction.prior_source import PriorSource
+from polarity_assets.methods.reaction.tuning import Tuning
 from polarity_assets.settings.model import Settings
-from polarity_assets.text import cleaning
-from polarity_assets.text.marks import NAME_RATE, USED_AS_NAME
-from polarity_assets.text.tokens import NAME, term_spelling, tokens_in
-from polarity_assets.warehouse.fingerprints import file_digest
-from polarity_assets.warehouse.sql import run_model, single_row
+from polarity_assets.text import cleaning, grammar
+from polarity_assets.text.tokens import LONGEST_TERM, NAME, term_spelling, tokens_in
+from polarity_assets.warehouse.fingerprints import file_digest, known_by
+from polarity_assets.warehouse.sql import stage_model
 
 if TYPE_CHECKING:
     import pyarrow as pa
 
-    from polarity_assets.methods.reaction.month import LearnedMonth
+    from polarity_assets.methods.reaction.evidence import Evidence
 
 _COPY_DAYS = 3
-_LEARNED_FROM = ("guiding_polarity", "weighted_news", "analysed_news", "word_meanings", "prior")
+# A run of words is only the start of longer phrases if they have this share of its uses.
+_INSIDE_LONGER = 0.65
+_MEANINGS = Path(__file__).parents[1] / "meanings"
 
 
 class ReactionMethod:
     code_versions: ClassVar[Mapping[str, int]] = {
         "weighted_news": 1,
-        "analysed_news": 1,
-        "guiding_polarity": 1,
-        "disseminated": 1,
-        "fuzzy_dictionary": 1,
+        "analysed_news": 2,
+        "guiding_polarity": 2,
+        "disseminated": 2,
+        "fuzzy_dictionary": 2,
     }
     reads: ClassVar[Mapping[str, tuple[str, ...]]] = {
         "guiding_polarity": ("binned_corpus", "weighted_news"),
-        "disseminated": _LEARNED_FROM,
-        "fuzzy_dictionary": ("disseminated", *_LEARNED_FROM),
+        "disseminated": ("guiding_polarity", "word_meanings"),
+        "fuzzy_dictionary": ("disseminated", "guiding_polarity", "weighted_news", "word_meanings", "prior"),
     }
 
-    def __init__(self, settings: Settings, home: HomeFolder) -> None:
-        self._settings = settings.reaction
+    def __init__(self, settings: Settings, home: HomeFolder, tuning: Tuning | None = None) -> None:
+        self._settings, self._tuning = settings.reaction, tuning or Tuning()
         self._thresholds = settings.paper.thresholds
         self._prior = PriorSource(settings.reaction, home)
-        self._latest: LearnedMonth | None = None
+        self._summed: object = None
 
     @property
     def outside_inputs(self) -> Mapping[str, OutsideInput]:
-        vectors = Path(__file__).parents[1] / "meanings" / "vectors.npz"
         return {
             "word_meanings": OutsideInput(
-                "Vectors of common English words, which ship with the package.", lambda: file_digest(vectors)
+                "Vectors of common words, which ship with the package.",
+                lambda: [file_digest(file) for file in sorted(_MEANINGS.glob("*.npz"))],
             ),
             "prior": OutsideInput(
                 "The starter dictionary, or the word list that reaction.prior names.",
@@ -76,26 +78,57 @@ class ReactionMethod:
 
     @property
     def learning_settings(self) -> dict[str, Any]:
-        return self._settings.model_dump() | {"prior_content": self._prior.digest}
+        return self._settings.model_dump()
 
     def analyse(self, items: "pa.RecordBatch") -> "pa.Table":
-        import pyarrow as pa
-
-        from polarity_assets.text.companies import ALIAS_SEPARATOR
+        from polarity_assets.text.companies import company_names
         from polarity_assets.text.news_terms import analyse_news
 
-        names = zip(items["name"].to_pylist(), items["aliases"].to_pylist(), strict=True)
-        companies = [ALIAS_SEPARATOR.join(filter(None, [name, *(aliases or ())])) for name, aliases in names]
-        return analyse_news(items["title"], items["body"], pa.array(companies, pa.string()))
+        stocks = zip(*(items[column].to_pylist() for column in ("name", "aliases", "ticker")), strict=True)
+        companies = [
+            company_names(name, aliases or (), ticker) if name or aliases else ""
+            for name, aliases, ticker in stocks
+        ]
+        return analyse_news(items["title"], items["body"], companies)
 
     def guiding_polarity(self, as_of: AsOf) -> "pa.Table":
-        return self._month(as_of).guiding.select(["term", "polarity", "scale"])
+        # Phrases a little too rare to be terms still show whether a shorter one is only a part of them.
+        least = _INSIDE_LONGER * self._tuning.min_phrase_weight
+        summed = as_of.con, known_by(as_of.con, ["binned_corpus"], "9999-12")
+        if self._summed != summed:
+            stage_model(as_of.con, "reaction/monthly_sums", "monthly_sums", min_phrase_weight=least)
+            self._summed = summed
+        return as_of.query(
+            "reaction/term_evidence", min_stocks=self._settings.min_stocks, min_phrase_weight=least
+        )
 
     def disseminated(self, as_of: AsOf) -> "pa.Table":
-        return self._month(as_of).tables.disseminated
+        from polarity_assets.methods.reaction.pooling import disseminate
+
+        return disseminate(self.evidence(as_of), self._tuning)
 
     def dictionary(self, as_of: AsOf) -> "pa.Table":
-        return self._month(as_of).tables.dictionary
+        from polarity_assets.methods.reaction.assembly import assemble, learn
+        from polarity_assets.methods.reaction.directions import direction_words
+
+        evidence = self.evidence(as_of)
+        pairs = as_of.query("reaction/direction_pairs", directions=direction_words(evidence))
+        learned = learn(evidence, as_of.query("reaction/sureness"), pairs, self._tuning)
+        items = as_of.query("reaction/corpus")["items"][0].as_py()
+        return assemble(evidence, learned, items, self._prior.for_month(as_of.month))
+
+    def evidence(self, as_of: AsOf) -> "Evidence":
+        from polarity_assets.methods.reaction.evidence import Evidence
+
+        rows = as_of.query(
+            "reaction/guiding_terms",
+            prepositions="|".join(sorted(grammar.PHRASE_OPENERS)),
+            price_nouns=sorted(grammar.PRICE_NOUNS),
+            min_weight=self._tuning.min_phrase_weight,
+            min_cohesion=self._tuning.min_cohesion,
+            inside_longer=_INSIDE_LONGER,
+        )
+        return Evidence(rows)
 
     def term_for(self, text: str) -> str:
         return term_spelling(text) or text.strip().lower()
@@ -104,35 +137,17 @@ class ReactionMethod:
         words = [token for token in tokens_in(term) if token.kind <= NAME]
         if not words:
             return "it is a function word or a figure"
-        if len(words) > 2:
-            return "a term has at most two words, not counting function words"
-        if set(map(term_spelling, self._settings.ignore)) & {term, *term.split()}:
-            return "polarity.toml ignores it"
-        if any(token.kind == NAME for token in words):
+        if len(term.split()) > LONGEST_TERM:
+            return f"a term has at most {LONGEST_TERM} words, not counting function words"
+        if self._prior.overrules(term):
+            return "polarity.toml ignores it, or pins one of its words"
+        (uses,) = as_of.query("reaction/term_uses", term=term).to_pylist()
+        if not uses["items"] and any(token.kind == NAME for token in words):
             return "it is not an English word that is known here, so it is taken for a name"
-        uses = run_model(
-            as_of.con,
-            "reaction/word_uses",
-            month=as_of.month,
-            cutoff=as_of.cutoff,
-            words=term.split(),
-            name_mark=USED_AS_NAME,
-        )
-        items, name_rate, is_guiding = single_row(uses)
-        if name_rate > NAME_RATE:
-            return "the news mostly uses it as a name"
-        if items < self._settings.min_stocks:
-            return f"it is too rare, in {items} news items outside of companies' names"
-        if len(words) == 2:
+        if uses["items"] < self._settings.min_stocks:
+            return f"it is too rare: outside of names, {uses['items']} of the news items hold it"
+        if " " in term:
             return "as a phrase it says no more than its words do, or is too rare to tell"
-        if not is_guiding:
+        if not uses["is_guiding"]:
             return "it is in the news of too few stocks"
-        return "neither its price reactions nor the texts it appears in lean clearly one way"
-
-    def _month(self, as_of: AsOf) -> "LearnedMonth":
-        """The three monthly assets share one piece of learning."""
-        from polarity_assets.methods.reaction.month import LearnedMonth
-
-        if self._latest is None or self._latest.as_of != as_of:
-            self._latest = LearnedMonth(as_of, self._settings, self._prior)
-        return self._latest
+        return "neither its price reactions nor those of the words like it lean clearly one way"

@@ -1,7 +1,6 @@
-"""Word lists, held to the same news and labels as the dictionary."""
+"""Word lists, held to the same news and labels as the dictionary, and read by the same scorer."""
 
 from collections.abc import Mapping, Sequence
-from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -9,7 +8,8 @@ from duckdb import DuckDBPyConnection
 
 from polarity_assets.queries.evaluation.folds import Fold, held_out_news
 from polarity_assets.queries.evaluation.quality import Quality, Scorer, over_all_periods, quality_on_news
-from polarity_assets.scoring.word_counts import score_by_word_list
+from polarity_assets.scoring.dictionary import Dictionary
+from polarity_assets.scoring.dictionary_files import listed_terms
 from polarity_assets.sources.files.lexicons import read_lexicon
 from polarity_assets.sources.files.options import ReadOptions
 
@@ -31,7 +31,7 @@ def lexicon_scorers(sources: Sources, options: ReadOptions | None = None) -> dic
     lexicons = {name: read_lexicon(source, options) for name, source in short_names(sources).items()}
     if len(lexicons) > 1:
         lexicons["lexicons together"] = {term: each[term] for each in lexicons.values() for term in each}
-    return {name: partial(score_by_word_list, lexicon) for name, lexicon in lexicons.items()}
+    return {name: Dictionary(listed_terms(lexicon)).score_and_count for name, lexicon in lexicons.items()}
 
 
 def peers_on_news(con: DuckDBPyConnection, folds: list[Fold], scorers: dict[str, Scorer]) -> list[Quality]:

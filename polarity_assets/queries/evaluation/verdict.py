@@ -54,4 +54,4 @@ def _not_a_forecast(next_days: Quality) -> str:
 
 
 def _figure(row: Quality) -> str:
-    return f"{row.correlation:.3f} (95% interval {row.low:.3f} to {row.high:.3f})"
+    return f"{row.correlation:z.3f} (95% interval {row.low:z.3f} to {row.high:z.3f})"

@@ -10,11 +10,11 @@ from polarity_assets.queries.evaluation.folds import Fold, held_out_news, plan_f
 from polarity_assets.queries.evaluation.quality import Quality, over_all_periods, quality_on_news
 from polarity_assets.queries.evaluation.verdict import verdict
 from polarity_assets.scoring.dictionary import Dictionary
-from polarity_assets.scoring.starter import starter_record
+from polarity_assets.scoring.starter import starter_before, starter_file, starter_month_before
 from polarity_assets.scoring.stored import stored_terms
 from polarity_assets.steps.by_month import dictionary_steps, method_fingerprint
 from polarity_assets.steps.context import Build
-from polarity_assets.warehouse.fingerprints import fingerprint, known_by
+from polarity_assets.warehouse.fingerprints import file_digest, fingerprint, known_by
 from polarity_assets.warehouse.last_build import dictionary_months
 from polarity_assets.warehouse.sql import insert_rows, single_value
 from polarity_assets.warehouse.tables import TABLES
@@ -58,8 +58,14 @@ def _inputs(build: Build, fold: Fold) -> int:
     con = build.con
     known = known_by(con, ["news", "prices"], fold.last_month)
     stocks = single_value(con.execute("SELECT sum(hash(listings)) FROM listings"))
+    starter = starter_month_before(f"{fold.first_day:%Y-%m}")
     return fingerprint(
-        CODE_VERSION, known, stocks, fold, method_fingerprint(build), starter_record().last_date
+        CODE_VERSION,
+        known,
+        stocks,
+        fold,
+        method_fingerprint(build),
+        starter and file_digest(starter_file(starter)),
     )
 
 
@@ -75,8 +81,8 @@ def _test(build: Build, fold: Fold) -> list[Quality]:
     rows = quality_on_news(
         "dictionary", month_dictionary(build, fold.month).score_and_count, news, fold.period
     )
-    if starter_record().last_date <= fold.cutoff:
-        rows += quality_on_news("starter", Dictionary.starter().score_and_count, news, fold.period)
+    if starter := starter_before(f"{fold.first_day:%Y-%m}"):
+        rows += quality_on_news("starter", starter.score_and_count, news, fold.period)
     return rows
 
 

@@ -1,36 +1,30 @@
-"""The dictionary that ships with the package: terms and numbers, and no news text."""
+"""The dictionaries that ship with the package, one for each year: terms and numbers, and no news text."""
 
 import csv
+import gzip
 import json
-from datetime import date
+from functools import cache
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any
 
 from polarity_assets.errors import PolarityError
 
 if TYPE_CHECKING:
     from polarity_assets.scoring.dictionary import Dictionary
 
-TERMS_FILE = Path(__file__).with_name("terms.csv")
 RECORD_FILE = Path(__file__).with_name("record.json")
-_NUMBERS = dict.fromkeys(("polarity", "low", "high", "translation", "support", "support_translation"), float)
+_NUMBERS = ("polarity", "low", "high", "translation", "support", "support_translation", "direction", "slope")
+_TYPES: dict[str, Any] = dict.fromkeys(_NUMBERS, float) | {
+    "documents": int,
+    "mean_move": float,
+    "reports_move": "True".__eq__,
+}
 
 
-class StarterRecord(NamedTuple):
-    sources: list[str]
-    last_date: date
-    """No later news or price reached it."""
-    items: int
-
-
-def starter_record() -> StarterRecord:
-    record = json.loads(RECORD_FILE.read_text(encoding="utf-8"))
-    return StarterRecord(record["sources"], date.fromisoformat(record["last_date"]), record["items"])
-
-
+@cache
 def starter_months() -> list[str]:
-    """The last month that each starter saw, oldest first."""
-    return [f"{starter_record().last_date:%Y-%m}"]
+    """The last month whose news or prices reached each starter, oldest first."""
+    return sorted(json.loads(RECORD_FILE.read_text(encoding="utf-8"))["items"])
 
 
 def starter_month(as_of: str | None) -> str:
@@ -42,17 +36,24 @@ def starter_month(as_of: str | None) -> str:
     return max(month for month in months if as_of is None or month <= as_of)
 
 
+def starter_month_before(month: str) -> str | None:
+    """Of the newest that ended before the month, and so may be its prior, or score its news in a backtest."""
+    return max((each for each in starter_months() if each < month), default=None)
+
+
 def starter_before(month: str) -> "Dictionary | None":
-    """The newest that ended before the month, and so may score its news in a backtest."""
     from polarity_assets.scoring.dictionary import Dictionary
 
-    earlier = [each for each in starter_months() if each < month]
-    return Dictionary.starter(earlier[-1]) if earlier else None
+    earlier = starter_month_before(month)
+    return Dictionary.starter(earlier) if earlier else None
 
 
-def starter_columns() -> dict[str, list[Any]]:
+def starter_file(month: str) -> Path:
+    return RECORD_FILE.with_name(f"{month}.csv.gz")
+
+
+def starter_columns(month: str) -> dict[str, list[Any]]:
     """The columns of an exported dictionary."""
-    with TERMS_FILE.open(encoding="utf-8", newline="") as file:
+    with gzip.open(starter_file(month), "rt", encoding="utf-8", newline="") as file:
         columns = zip(*csv.reader(file), strict=True)
-        types = _NUMBERS | {"documents": int}
-        return {name: list(map(types.get(name, str), values)) for name, *values in columns}
+        return {name: list(map(_TYPES.get(name, str), values)) for name, *values in columns}

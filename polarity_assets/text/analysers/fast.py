@@ -20,6 +20,8 @@ _WORD = re.compile(
     """,
     re.VERBOSE,
 )
+# Normalising takes quadratic time in a run of combining marks, and no word is this long.
+_LONGEST_RUN = 1000
 
 
 class FastAnalyser:
@@ -39,7 +41,7 @@ class FastAnalyser:
         return pa.ListArray.from_arrays(lemmas_by_run.offsets.take(runs.offsets), lemmas_by_run.values)
 
     def _analyse_run(self, run: str) -> tuple[str, ...]:
-        run = unicodedata.normalize("NFKC", run).lower().replace("’", "'")
+        run = unicodedata.normalize("NFKC", run[:_LONGEST_RUN]).lower().replace("’", "'")
         if _ADDRESS.search(run):
             return ()
         kept = []

@@ -66,7 +66,9 @@ _REACH = 120
 
 def is_source(text: str, start: int, end: int, before: str, following: str, company: Company) -> bool:
     """Whether the company at text[start:end] is a broker or is quoted, given the words on either side."""
-    earlier, later = text[max(start - _REACH, 0) : start], text[end : end + _REACH]
+    # A title is read as it would be without the body that follows it.
+    earlier = text[max(start - _REACH, 0) : start].rpartition("\n\n")[2]
+    later = text[end : end + _REACH].partition("\n\n")[0]
     before, following = before.lower(), following.lower()
     if later.startswith(" ") and (
         following in _COMMENTATORS or _comments(earlier, later, following, company)

@@ -25,6 +25,8 @@ TABLES = (
             Column("error", "DOUBLE", "Its standard error, if the method has one.", _EVIDENCE),
             Column("weight", "DOUBLE", "How many items it rests on, with copies as one.", _EVIDENCE),
             Column("documents", "INTEGER", "News items with the term.", "binned_corpus.documents"),
+            Column("text", "VARCHAR", "The term as the news most often writes it.", "binned_corpus.wording"),
+            Column("mean_move", "DOUBLE", "The mean abnormal move of that news.", "binned_corpus.move_sum"),
         ),
     ),
     Table(
@@ -40,7 +42,7 @@ TABLES = (
     Table(
         "disseminated",
         "Polarity that a term received from guiding terms (Definition 6, Equation 3), and its sources. "
-        "The paper's method finds neighbours in glove_vectors, and the default by use and by meaning.",
+        "The paper's method finds neighbours in glove_vectors, and the default by meaning.",
         ("month", "term"),
         (
             MONTH,
@@ -53,7 +55,9 @@ TABLES = (
             ),
             Column("sources", "VARCHAR[] NOT NULL", "Its guiding terms.", "guiding_polarity.term"),
             Column("factors", "DOUBLE[] NOT NULL", "The factor of each source.", "glove_vectors.vector"),
-            Column("routes", "VARCHAR[]", "How each source reaches the term: meaning, words or neighbour."),
+            Column("routes", "VARCHAR[]", "How each source reaches the term: meaning, or neighbour."),
+            Column("scale", "DOUBLE", "The term's sureness is scale × (guiding + this polarity)."),
+            Column("error", "DOUBLE", "The standard error of that sureness."),
         ),
     ),
     Table(

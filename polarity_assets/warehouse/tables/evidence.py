@@ -42,9 +42,11 @@ TABLES = (
             _ITEM_ID,
             Column("published_on", "DATE NOT NULL", "The item's date.", "news.published_on"),
             Column("words", "VARCHAR[] NOT NULL", "Its words in order, for GloVe.", "news.title news.body"),
-            Column("marks", "UTINYINT[]", "How each word is used, as bit flags.", "news.title news.body"),
             Column("terms", "VARCHAR[] NOT NULL", "Its distinct terms.", "news.title news.body"),
             Column("weights", "FLOAT[] NOT NULL", "How much each term counts in it.", "news.title news.body"),
+            Column(
+                "wordings", "VARCHAR[]", "How each is written, if not as the term.", "news.title news.body"
+            ),
         ),
     ),
     Table(
@@ -66,20 +68,15 @@ TABLES = (
                 "weighted_news.weight analysed_news.weights",
             ),
             Column("reaction_sum", "DOUBLE NOT NULL", "Sum of weight × reaction.", "weighted_news.reaction"),
-        ),
-    ),
-    Table(
-        "settled_sums",
-        "binned_corpus summed by term, for all but its last two months. It saves the default method time.",
-        ("term",),
-        (
-            Column("term", "VARCHAR NOT NULL", "A word or phrase."),
-            Column("documents", "INTEGER NOT NULL", "News items with the term."),
-            Column("weight", "DOUBLE NOT NULL", "Their weight."),
-            Column("reaction_sum", "DOUBLE NOT NULL", "Sum of weight × reaction."),
-            Column("clustered_squares", "DOUBLE NOT NULL", "Sum of the squares of each row's reaction_sum."),
-            Column("squared_weights", "DOUBLE NOT NULL", "Sum of each row's weight, squared if under 1."),
-            Column("stock_buckets", "HUGEINT NOT NULL", "A bit for each bucket of stocks that it is in."),
+            Column(
+                "move_sum",
+                "DOUBLE",
+                "Sum of weight × abnormal move, capped at ±100%.",
+                "weighted_news.abnormal_move",
+            ),
+            Column(
+                "wording", "VARCHAR", "How the term is written, if not as itself.", "analysed_news.wordings"
+            ),
         ),
     ),
 )

@@ -7,7 +7,6 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 import pytest
-from scipy.stats import spearmanr
 
 from polarity_assets import Dictionary
 from polarity_assets.errors import PolarityError
@@ -57,7 +56,8 @@ def retitled(news, titles):
 
 def test_the_planted_polarities_are_recovered(terms):
     planted = terms.loc[list(PLANTED)]
-    assert spearmanr(planted.polarity, list(PLANTED.values())).statistic > 0.9
+    assert list(planted.mean_move) == pytest.approx(list(PLANTED.values()), abs=0.01)
+    assert planted.polarity.abs().min() > 0.375
     assert list(np.sign(planted.low)) == list(np.sign(planted.high)) == list(np.sign(list(PLANTED.values())))
     assert planted.support.min() > 0.5
     assert terms.polarity.reindex(NEUTRAL, fill_value=0).abs().max() < 0.1
@@ -99,13 +99,33 @@ def test_the_starter_fills_in_what_a_small_corpus_lacks_and_yields_to_clear_evid
     assert terms.origin["plunge"] == "starter"
     assert terms.polarity["plunge"] == pytest.approx(starter.polarity["plunge"], rel=0.1)
     assert terms.origin["approval"] == "guiding"
-    assert terms.polarity["approval"] > 0.5 > starter.polarity.get("approval", 0)
+    assert terms.polarity["approval"] > starter.polarity.get("approval", 0)
 
 
-def test_the_starter_is_no_prior_for_a_month_that_its_news_reaches(learn):
-    market = made_up_market(5, date(2020, 10, 1), date(2021, 3, 31))
-    assert "starter" not in {*learn(market, until=date(2021, 2, 28), prior="starter").origin}
-    assert "starter" in {*learn(market, prior="starter").origin}
+def test_a_month_takes_the_newest_starter_that_ended_before_it(learn):
+    market = made_up_market(5, date(2008, 10, 1), date(2010, 1, 29))
+    assert "starter" not in {*learn(market, until=date(2008, 12, 31), prior="starter").origin}
+    for until, as_of in ((date(2009, 12, 31), "2008-12"), (None, "2009-12")):
+        starter = Dictionary.starter(as_of).to_frame().set_index("term")
+        assert learn(market, until=until, prior="starter").polarity["plunge"] == starter.polarity["plunge"]
+
+
+def test_no_term_has_support_without_news_and_each_is_shown_as_it_is_written(terms):
+    assert terms.documents.min() > 0
+    assert terms.text[["miss", "win", "approval"]].tolist() == ["misses", "wins", "approval"]
+
+
+def test_a_phrase_that_says_more_than_its_words_is_a_term(learn, market):
+    titles = [
+        title.replace("misses estimates", "and complete response letter")
+        .replace("holds annual meeting", "will complete annual meeting")
+        .replace("schedules call", "schedules response")
+        .replace("opens office", "opens letter office")
+        for title in market.news["title"].to_pylist()
+    ]
+    terms = learn(replace(market, news=retitled(market.news, titles)))
+    assert terms.polarity["complete response letter"] < -0.5
+    assert not {"complete response", "response letter"} & {*terms.index}
 
 
 def test_a_users_lexicon_pins_and_bans(learn, market):

@@ -6,7 +6,7 @@ import pytest
 
 from polarity_assets.ingest.demo import store_market
 from polarity_assets.queries.evaluation import published_evaluation, refresh_evaluation, walking
-from polarity_assets.scoring.starter import starter_record
+from polarity_assets.scoring.starter import starter_months
 from polarity_assets.sources.made_up_market import MadeUpMarket, made_up_market
 from polarity_assets.steps.context import Build
 from polarity_assets.steps.request import Request
@@ -82,7 +82,7 @@ def test_one_month_is_too_small(home, build_home):
 
 
 def test_the_starter_plays_no_part_in_a_period_that_it_knows(home, build_home):
-    last_date = starter_record().last_date
+    last_date = date(int(starter_months()[0][:4]), 12, 31)
     year = last_date.year - 1
     store_market(home, made_up_market(start=date(year, 1, 1), end=date(year + 2, 6, 30), stock_count=10))
     build_home(home)

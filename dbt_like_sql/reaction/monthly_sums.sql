@@ -1,14 +1,25 @@
--- One row per term: its sums over the windows that closed after the month $after and by the month $month.
+-- One row per term, wording and month in which its windows closed. Most runs of words are too rare to be a
+-- phrase in any month, and leaving them out first makes every month's sums quick.
+WITH common AS (
+    SELECT hash(term) AS term_hash
+    FROM binned_corpus
+    GROUP BY term_hash
+    HAVING sum(summable(weight)) >= $min_phrase_weight
+)
+
 SELECT
     term,
+    coalesce(wording, term) AS wording,
+    closed_month,
     sum(documents)::INTEGER AS documents,
     sum(summable(weight)) AS weight,
     sum(reaction_sum) AS reaction_sum,
+    sum(move_sum) AS move_sum,
     -- A stock's items in one month and bin are not independent, so they are squared together.
     sum(summable(reaction_sum * reaction_sum)) AS clustered_squares,
     sum(summable(least(weight, weight * weight))) AS squared_weights,
     -- Stocks are counted in 125 buckets, which is far cheaper and errs only towards too few.
     bit_or(1::HUGEINT << (hash(ticker) % 125)::HUGEINT) AS stock_buckets
 FROM binned_corpus
-WHERE closed_month > $after AND closed_month <= $month
-GROUP BY term
+WHERE NOT contains(term, ' ') OR hash(term) IN (SELECT common.term_hash FROM common)
+GROUP BY ALL

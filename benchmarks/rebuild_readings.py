@@ -1,0 +1,158 @@
+"""Has entailment models read the common words of the news, and writes the result into the package.
+
+Only the corpora's text chooses the words. No price and no label has a part in it.
+"""
+
+from collections import Counter, defaultdict
+from dataclasses import dataclass
+
+import duckdb
+import numpy as np
+from lemminflect import getAllInflections
+
+from benchmarks.entailment import BASE, CONTRADICTION, ENTAILMENT, NEUTRAL, SMALL, entail
+from benchmarks.measure import data_path
+from polarity_assets.methods.meanings import READINGS_FILE
+from polarity_assets.text import grammar
+from polarity_assets.text.lemmas import look_up
+from polarity_assets.text.tokens import NAME, WORD, tokens_of
+
+COMPONENTS = 8
+_TEXTS = """
+    SELECT title AS text FROM read_parquet($archive)
+    UNION SELECT title || ' ' || body FROM read_parquet($headlines)
+    UNION SELECT body[:3000] FROM read_parquet($articles)"""
+_BEFORE_NOUN = r"\b(?:the|an?|its|their|of|in|on|for|with|from|by) ([A-Za-z]+)"
+_VERB_FORMS = ("VBD", "VBG", "VBN")
+
+
+@dataclass(frozen=True)
+class Word:
+    lemma: str
+    forms: Counter[str]
+    after_determiner: int
+
+    @property
+    def text(self) -> str:
+        return min(self.forms, key=lambda form: (-self.forms[form], form))
+
+    def share_of(self, *tags: str) -> float:
+        """Of its uses, those in the inflections with these tags."""
+        inflections = getAllInflections(self.lemma)
+        forms = {form for tag in tags for form in inflections.get(tag, ())} - {self.lemma}
+        return sum(self.forms[form] for form in forms) / self.forms.total()
+
+
+def common_words() -> list[Word]:
+    """Those of the lexicon that the news uses five times, and others that it often writes in lower case."""
+    files = {
+        name: str(data_path(f"reuters-{name}", "news.parquet"))
+        for name in ("archive", "headlines", "articles")
+    }
+
+    def counted(pattern: str) -> list[tuple[str, int]]:
+        found = f"SELECT unnest(regexp_extract_all(text, $pattern, 1)) AS form FROM ({_TEXTS})"
+        query = f"SELECT form, count(*) FROM ({found}) WHERE len(form) > 1 GROUP BY form"
+        return duckdb.execute(query, files | {"pattern": pattern}).fetchall()
+
+    forms: dict[tuple[str, int], Counter[str]] = defaultdict(Counter)
+    in_lower_case, after_determiner = Counter[str](), Counter[str]()
+    for form, uses in counted("([A-Za-z]+)"):
+        for token in tokens_of(form):
+            forms[token.lemma, token.kind][form.lower()] += uses
+            in_lower_case[token.lemma] += uses * form.islower()
+    for form, uses in counted(_BEFORE_NOUN):
+        if not form.endswith(("ing", "ed")):
+            after_determiner[look_up(form).lemma] += uses
+    words = {
+        lemma: Word(lemma, each, after_determiner[lemma])
+        for (lemma, kind), each in sorted(forms.items(), reverse=True)
+        if (kind == WORD and each.total() >= 5 and in_lower_case[lemma])
+        or (kind == NAME and len(lemma) > 3 and in_lower_case[lemma] >= max(10, 0.3 * each.total()))
+    }
+    return [words[lemma] for lemma in sorted(words)]
+
+
+def states(words: list[Word]) -> np.ndarray:
+    """Two models' hidden states for the word as news, each reduced to its leading components."""
+    blocks = []
+    for model, premise, hypothesis, weight in (
+        (BASE, "News about Acme: {}", "Acme's shareholders are happy", 1.0),
+        (SMALL, "Company news: {}", "The news is good", 0.67),
+    ):
+        hidden = entail(model, [premise.format(word.text) for word in words], hypothesis).states
+        hidden -= hidden.mean(axis=0)
+        block = hidden @ np.linalg.svd(hidden, full_matrices=False)[2][:COMPONENTS].T
+        block /= np.sqrt(block.std(axis=0))
+        blocks.append(weight * block / np.sqrt(np.mean(np.sum(block**2, axis=1))))
+    return np.hstack(blocks)
+
+
+def directions(words: list[Word]) -> np.ndarray:
+    """1 where "The number rose" entails that it got bigger, and "The pressure rose" that there is more of it."""
+    predicates = {at: predicate for at, word in enumerate(words) if (predicate := _predicate(word))}
+    found = np.zeros(len(words))
+    for direction, size, amount in ((1, "bigger", "more"), (-1, "smaller", "less")):
+        rows = [at for at in predicates if not found[at]]
+        for subject, hypothesis in (
+            ("number", f"The number got {size}"),
+            ("pressure", f"There is {amount} pressure"),
+        ):
+            logits = entail(BASE, [f"The {subject} {predicates[at]}" for at in rows], hypothesis).logits
+            margins = logits[:, ENTAILMENT] - logits[:, [CONTRADICTION, NEUTRAL]].max(axis=1)
+            rows = [at for at, margin in zip(rows, margins, strict=True) if margin > 1]
+        found[rows] = direction
+    return found
+
+
+def _predicate(word: Word) -> str | None:
+    """For a word that the news uses as a verb or as a comparative."""
+    inflections = getAllInflections(word.lemma)
+    if word.lemma in ("up", "down"):
+        return f"went {word.lemma}"
+    if (
+        word.forms.total() < 20
+        or word.share_of(*_VERB_FORMS, "JJR") < 0.07
+        or word.lemma in grammar.CEDING_VERBS
+    ):
+        return None
+    return inflections["VBD"][0] if "VBD" in inflections else f"got {inflections.get('JJR', ('',))[0]}"
+
+
+def rising(words: list[Word]) -> np.ndarray:
+    """For each noun, two contrasts of the logits for each of three premises, standardised."""
+    rows, columns = [at for at, word in enumerate(words) if _is_noun(word)], []
+    for model, premise, hypothesis in (
+        (SMALL, "Company news: rising {}", "The news is good"),
+        (SMALL, "Company news: falling {}", "The news is good"),
+        (BASE, "Acme: higher {}", "Acme is doing well"),
+    ):
+        no, yes, neither = entail(model, [premise.format(words[at].text) for at in rows], hypothesis).logits.T
+        columns += [yes - no, neither - (yes + no) / 2]
+    contrasts, found = np.column_stack(columns), np.zeros((len(words), len(columns)))
+    found[rows] = (contrasts - contrasts.mean(axis=0)) / contrasts.std(axis=0)
+    return found
+
+
+def _is_noun(word: Word) -> bool:
+    """In the news, and not only in the lexicon: "miss" and "struggle" are verbs there."""
+    parts, uses = look_up(word.lemma).parts_of_speech, word.forms.total()
+    is_verb = "VERB" in parts and (word.share_of(*_VERB_FORMS) > 0.4 or word.after_determiner < 0.03 * uses)
+    is_other = bool(parts & {"ADJ", "ADV"}) or word.lemma in grammar.SPANS_OF_TIME
+    return uses >= 40 and "NOUN" in parts and not is_verb and not is_other
+
+
+def main() -> None:
+    words = common_words()
+    np.savez_compressed(
+        READINGS_FILE,
+        words=[word.lemma for word in words],
+        states=states(words).astype(np.float16),
+        direction=directions(words).astype(np.int8),
+        rising=rising(words).astype(np.float16),
+    )
+    print(f"Wrote the readings of {len(words):,} words.")
+
+
+if __name__ == "__main__":
+    main()

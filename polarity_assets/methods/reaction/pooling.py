@@ -1,0 +1,148 @@
+"""Pools the evidence of terms that mean much the same: few stories say "scandal", and many say the like."""
+
+from dataclasses import dataclass
+from itertools import compress
+
+import numpy as np
+import pyarrow as pa
+from scipy import sparse
+
+from polarity_assets.methods.meanings import meaning_vectors, readings_of
+from polarity_assets.methods.reaction.evidence import CLEAR_Z, Evidence, ratio
+from polarity_assets.methods.reaction.tuning import Tuning
+
+_MOST_SOURCES, _MOST_CANDIDATES = 8, 600
+# A term's own reactions always count a little, since what it borrows is stored as a multiple of them.
+_LEAST_OWN = 0.02
+# In a corpus of little but events, the typical word is a strong one, and must not set the scale.
+_WIDEST_SPREAD = 0.1
+
+
+@dataclass(frozen=True)
+class Regression:
+    """A weighted ridge regression. `features[a] @ pulls[b]` is what term b adds to its value for term a."""
+
+    features: np.ndarray
+    pulls: np.ndarray
+    values: np.ndarray
+    errors: np.ndarray
+
+    @classmethod
+    def fit(cls, features: np.ndarray, target: np.ndarray, weight: np.ndarray, ridge: float) -> "Regression":
+        """The values are measured from their median, since the typical word is neutral."""
+        teaches, has_features = weight > 0, features.any(axis=1)
+        if not teaches.any():
+            return cls(features, features, np.zeros(len(target)), np.zeros(len(target)))
+        features = (features - np.average(features, 0, weight)) * has_features[:, None]
+        gram = (features[teaches].T * weight[teaches]) @ features[teaches]
+        solved = features @ np.linalg.inv(gram + ridge * np.eye(len(gram)))
+        values = solved @ (features.T @ (weight * target))
+        values -= np.median(values[teaches]) * has_features
+        variance = np.average((target - values) ** 2, weights=weight)
+        errors = np.sqrt(variance * np.einsum("ij,ij->i", solved, features))
+        return cls(features, solved * (weight * target)[:, None], values, errors)
+
+
+@dataclass(frozen=True)
+class Pooled:
+    """How sure each term's sign is, as the sum of two parts, in units of that sum's spread over the words."""
+
+    own: np.ndarray
+    borrowed: np.ndarray
+    error: np.ndarray
+    regression: Regression
+    parts: sparse.csr_array
+    """For each term, a 1 for each of its words, in the order of the regression's."""
+
+
+def pool(evidence: Evidence, tuning: Tuning) -> Pooled:
+    """sureness = (share × s + (1 - share) × f) / spread + agreement × z² / (z² + 9) × tanh(v)
+
+    s      the term's own evidence: tanh(mean / √(saturation² + 4 error²))
+    f, v   ridge regressions of s on meaning: f on all that is known of it, v on the entailment model's states
+           alone, in units of its spread. The last part counts only where v and the mean have one sign.
+    share  own_share × w, where w = half_error² / (half_error² + error²) is also the regressions' weight
+
+    The mean leaves out the one longer phrase that does most for it. Where the words with clear reactions are
+    hardly more than chance would give, the whole is scaled down.
+    """
+    error, is_word = evidence["error"], ~evidence["is_phrase"]
+    words = list(compress(evidence.terms, is_word))
+    readings = readings_of(words)
+    mean = evidence["polarity"] * ratio(evidence["elsewhere"], evidence["polarity"]).clip(_LEAST_OWN, 1)
+    noise = np.hypot(tuning.saturation, 2 * error)
+    target, z = np.tanh(mean / noise), mean / error
+    weight = tuning.half_error**2 / (tuning.half_error**2 + error**2)
+    teaching = weight[is_word] * readings.states.any(axis=1)
+
+    features = np.hstack([readings.states, tuning.vector_weight * meaning_vectors(words)])
+    meaning = Regression.fit(features, target[is_word], teaching, tuning.ridge)
+    valence = Regression.fit(readings.states, target[is_word], teaching, tuning.ridge).values
+    valence = ratio(valence, _spread(valence, teaching > 0))
+    parts = _parts(evidence.terms, words)
+    fitted, valence = parts @ meaning.values, parts @ valence
+
+    share = weight * np.where(is_word, tuning.own_share, tuning.phrase_share)
+    own = share * target
+    lent = (1 - share) * (tuning.unseen + (1 - tuning.unseen) * weight)
+    lent = lent / (1 + (z * fitted < 0) * (z / (2 * CLEAR_Z)) ** 2)
+    spread = np.minimum(_spread(own + lent * fitted, weight * is_word), _WIDEST_SPREAD)
+    unit = ratio(np.float64(evidence.credibility), spread)
+    borne_out = tuning.agreement * (z * valence > 0) * z**2 / (z**2 + CLEAR_Z**2) * np.tanh(valence)
+    return Pooled(
+        own * unit,
+        lent * fitted * unit + evidence.credibility * borne_out,
+        unit * np.hypot(share * error / noise, lent * np.sqrt(parts @ meaning.errors**2)),
+        meaning,
+        parts,
+    )
+
+
+def disseminate(evidence: Evidence, tuning: Tuning) -> pa.Table:
+    """The rows of `disseminated`, for the terms that are sure enough to have a polarity.
+
+    What a term borrows comes from all words, some against it. It is credited to the eight that pull hardest
+    its way, in proportion, among those whose own reactions are surest.
+    """
+    pooled, guiding = pool(evidence, tuning), evidence["polarity"]
+    sureness = pooled.own + pooled.borrowed
+    # A phrase has no reading of its own, so it needs clear reactions to be a term.
+    has_grounds = ~evidence["is_phrase"] | (evidence.z * np.sign(sureness) > CLEAR_Z)
+    rows = np.flatnonzero(has_grounds & (np.abs(sureness) > tuning.threshold))
+    borrowed, regression = pooled.borrowed[rows], pooled.regression
+    words = np.flatnonzero(~evidence["is_phrase"])
+    chosen = np.argsort(-np.abs(evidence.z[words]) * regression.pulls.any(axis=1), kind="stable")[
+        :_MOST_CANDIDATES
+    ]
+    surest = words[chosen]
+
+    pulls = pooled.parts[rows] @ regression.features @ regression.pulls[chosen].T * np.sign(borrowed)[:, None]
+    pulls *= (pulls > 0) & (guiding[surest] * borrowed[:, None] > 0) & (rows[:, None] != surest)
+    main = np.argsort(-pulls, axis=1, kind="stable")[:, :_MOST_SOURCES]
+    pulls, sources = np.take_along_axis(pulls, main, axis=1), surest[main]
+    scale = np.where(pooled.own[rows] != 0, ratio(pooled.own[rows], guiding[rows]), 1.0)
+    shares = ratio(pulls, pulls.sum(axis=1, keepdims=True)) * (borrowed / scale)[:, None]
+
+    is_source = shares != 0
+    offsets = np.append(0, is_source.sum(axis=1).cumsum()).astype(np.int32)
+    lists = {
+        "sources": evidence.rows["term"].combine_chunks().take(sources[is_source]),
+        "factors": shares[is_source] / guiding[sources[is_source]],
+        "routes": pa.repeat("meaning", offsets[-1]),
+    }
+    return pa.table(
+        {"term": evidence.rows["term"].take(rows), "polarity": shares.sum(axis=1)}
+        | {name: pa.ListArray.from_arrays(offsets, values) for name, values in lists.items()}
+        | {"scale": scale, "error": pooled.error[rows]}
+    )
+
+
+def _parts(terms: list[str], words: list[str]) -> sparse.csr_array:
+    places = {word: place for place, word in enumerate(words)}
+    cells = [(row, places[word]) for row, term in enumerate(terms) for word in term.split() if word in places]
+    rows, columns = np.array(cells, np.intp).reshape(-1, 2).T
+    return sparse.csr_array((np.ones(len(rows)), (rows, columns)), (len(terms), len(words)))
+
+
+def _spread(values: np.ndarray, weight: np.ndarray) -> np.ndarray:
+    return np.sqrt(ratio(np.sum(weight * values**2), np.sum(weight)))

@@ -1,0 +1,179 @@
+"""Finds a text's phrases and clauses, what is negated in it, and which of its words are names.
+
+This runs as plain Python for one text and compiled for many, so it keeps to what numba can compile.
+"""
+
+from typing import NamedTuple
+
+from polarity_assets.text.roles import (
+    ALL_CAPITALS,
+    AS,
+    AT,
+    CAPITAL,
+    COMMA,
+    COMPARATIVE,
+    DENYING,
+    EMPHASISING,
+    LEGAL_FORM,
+    LONG,
+    NEVER,
+    PARTICLE,
+    PREPOSITION,
+    SAYING,
+    STEM,
+    STRAY_T,
+    THAN,
+    TO,
+    UP,
+)
+from polarity_assets.text.tokens import (
+    ASIDE,
+    CLAUSE,
+    COMPANY,
+    FILLER,
+    NAME,
+    NEGATOR,
+    NUMBER,
+    PHRASE,
+    SEGMENT,
+    SENTENCE,
+    UNIT,
+    WORD,
+    Token,
+)
+
+NEGATED, NAMED, SILENT = 1, 2, 4
+"""The marks of a token. A silent word is part of an idiom or a comparison, and is no term there."""
+NEGATION_REACH = 3
+"""How many words a negator governs."""
+
+
+class Place(NamedTuple):
+    """Where a token stands. Sentences hold clauses, those segments, and those phrases. Each counts from 0."""
+
+    phrase: int
+    segment: int
+    clause: int
+    sentence: int
+    phrase_opener: int
+    clause_opener: int
+    """The kinds of token that opened them."""
+
+
+def read(tokens: list[Token]) -> tuple[list[Place], list[int]]:
+    """Each token's place, and its marks."""
+    place = Place(0, 0, 0, 0, SENTENCE, SENTENCE)
+    places, marks = [place] * len(tokens), [0] * len(tokens)
+    opener, started, opens_with_aside = 0, False, False
+    reach, start, capitals, lower = 0, 0, 0, 0
+    for at in range(len(tokens)):
+        kind, role = tokens[at].kind, tokens[at].roles
+        if kind <= NUMBER:
+            if opener:
+                if ASIDE <= opener < SENTENCE and not started:
+                    opens_with_aside = True
+                place = _next_place(place, opener, started)
+                opener = 0
+            if kind == WORD:
+                lower += not role & (CAPITAL | PARTICLE | PREPOSITION)
+            capitals += started and kind == WORD and role & CAPITAL != 0
+            started = True
+            if reach and kind <= NAME:
+                marks[at] |= NEGATED
+                reach -= 1
+            # "Up to $5" is a limit, and no rise.
+            if role & UP and at + 2 < len(tokens) and tokens[at + 1].roles & TO:
+                marks[at] |= SILENT * (NUMBER <= tokens[at + 2].kind <= UNIT)
+            if role & DENYING:
+                reach = 0 if marks[at] else NEGATION_REACH
+        elif kind == NEGATOR or (role & STRAY_T and _ends_contraction(tokens, marks, at)):
+            reach = _negation_reach(tokens, marks, at)
+        # In "not as bad as feared" the negation runs on.
+        elif kind >= PHRASE and not (reach and role & AS):
+            if opens_with_aside and role & COMMA:
+                kind, opens_with_aside = CLAUSE, False
+            if kind == SENTENCE:
+                if started:
+                    _mark_names(tokens, marks, start, at, 2 * lower >= max(1, capitals))
+                    place = _next_place(place, SENTENCE, True)
+                start, capitals, lower, opener, started, opens_with_aside = at + 1, 0, 0, 0, False, False
+            else:
+                opener = max(opener, kind)
+            if kind >= SEGMENT:
+                reach = 0
+        places[at] = place
+    _mark_names(tokens, marks, start, len(tokens), 2 * lower >= max(1, capitals))
+    return places, marks
+
+
+def _next_place(place: Place, opener: int, started: bool) -> Place:
+    step = int(started)
+    return Place(
+        place.phrase + step,
+        place.segment + step * (opener >= SEGMENT),
+        place.clause + step * (opener >= CLAUSE),
+        place.sentence + (opener == SENTENCE),
+        opener,
+        opener if opener >= CLAUSE else place.clause_opener,
+    )
+
+
+def _ends_contraction(tokens: list[Token], marks: list[int], at: int) -> bool:
+    """Whether a lone "t" is the end of "won t"."""
+    if at and tokens[at - 1].roles & STEM:
+        marks[at - 1] |= SILENT
+        return True
+    return False
+
+
+def _negation_reach(tokens: list[Token], marks: list[int], at: int) -> int:
+    """How many words the negator governs: none in "without a doubt" or "never been stronger"."""
+    for after in range(at + 1, min(at + 5, len(tokens))):
+        role = tokens[after].roles
+        if role & (EMPHASISING | LONG) and after <= at + 2:
+            marks[after] |= SILENT
+            return 0 if role & EMPHASISING else NEGATION_REACH + 1
+        if tokens[at].roles & NEVER and role & COMPARATIVE:
+            return NEGATION_REACH if after + 1 < len(tokens) and tokens[after + 1].roles & THAN else 0
+        if tokens[after].kind != FILLER and not tokens[at].roles & NEVER:
+            break
+    return NEGATION_REACH
+
+
+def _mark_names(tokens: list[Token], marks: list[int], start: int, end: int, in_sentence_case: bool) -> None:
+    """Marks the names in one sentence, a run of words with capitals at a time."""
+    at = start
+    while at < end:
+        first = at
+        while at < end and (tokens[at].roles & CAPITAL or tokens[at].kind == COMPANY):
+            at += 1
+        if at == first:
+            at += 1
+            continue
+        last = first + _name_length(tokens, first, at, start, end, in_sentence_case)
+        for each in range(first, last):
+            marks[each] |= NAMED
+
+
+def _name_length(
+    tokens: list[Token], first: int, stop: int, start: int, end: int, capitals_tell: bool
+) -> int:
+    """How many of a run's first words are a name."""
+    opens = first == start or tokens[first - 1].kind >= CLAUSE
+    if opens:
+        for at in range(first + 1, min(stop + 1, end, first + 5)):
+            # "Best Buy Names" and "Solid Power Inc", but not "Weak Jobs Report".
+            is_verb = tokens[at].roles & SAYING and at + 1 < end and tokens[at + 1].kind <= FILLER
+            if is_verb or (tokens[at].roles & LEGAL_FORM and tokens[at].kind == NAME):
+                return at - first
+    if not capitals_tell:
+        return 0
+    if opens:
+        return stop - first if stop - first > 1 and tokens[first + 1].kind == WORD else 0
+    # A rating ("to Buy"), a label ("Chapter 11") and a shout are no names.
+    is_word = stop - first == 1 and (
+        tokens[first - 1].roles & (TO | AT)
+        or tokens[first].roles & ALL_CAPITALS
+        or (stop < end and tokens[stop].kind == NUMBER)
+    )
+    return 0 if is_word and tokens[first].kind == WORD else stop - first
