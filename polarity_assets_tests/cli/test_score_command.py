@@ -114,7 +114,7 @@ def test_the_starter_stands_in_and_says_so(polarity, home):
 
 def test_a_series_needs_no_build(polarity, market_home):
     result = polarity("score", "--by", "week", "--home", market_home.path, "--format", "csv")
-    assert result.stdout.splitlines()[1].startswith("2023-01-02,")
+    assert next(csv.DictReader(io.StringIO(result.stdout)))["week"] == "2023-01-02"
     assert "starter" in result.stderr
 
 
