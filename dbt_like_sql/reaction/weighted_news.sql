@@ -13,25 +13,36 @@ closes AS MATERIALIZED (
 ),
 
 changes AS (
-    SELECT today.ticker, today.number, summable(abs(ln(today.adj_close / before.adj_close))) AS change
-    FROM closes AS today
-    LEFT JOIN closes AS before ON today.ticker = before.ticker AND today.number = before.number + 1
-    WHERE today.is_index OR today.ticker IN (SELECT ticker FROM scope)
-),
-
--- Four in five daily changes are within 1.2816 standard deviations, and a few jumps do not move that bound.
--- A stock with too short a history is taken to be a typical one, and none is taken to be quite still.
-volatilities AS MATERIALIZED (
     SELECT
         ticker,
         number,
-        if(
-            count(change) OVER lately >= 10,
-            greatest(0.003, quantile_disc(change, 0.8) OVER lately / 1.2816),
-            0.02
-        ) AS volatility
-    FROM changes
-    WINDOW lately AS (PARTITION BY ticker ORDER BY number RANGE 119 PRECEDING)
+        summable(abs(ln(adj_close / lag(adj_close) OVER days))) AS change
+    FROM closes
+    WHERE is_index OR ticker IN (SELECT ticker FROM scope)
+    WINDOW days AS (PARTITION BY ticker ORDER BY number)
+    QUALIFY lag(number) OVER days = number - 1
+),
+
+-- Volatility is needed only where a window opens. Its 120 sessions lie in at most five blocks of 30, which
+-- lets the join below be one of equal keys.
+openings AS (
+    SELECT ticker, number, unnest(range((number - 119) // 30, number // 30 + 1)) AS block
+    FROM (
+        SELECT ticker, start_session AS number FROM windows WHERE move IS NOT NULL
+        UNION
+        SELECT ticker, number FROM closes WHERE is_index
+    )
+),
+
+-- Four in five daily changes are within 1.2816 standard deviations, and a few jumps do not move that bound.
+-- No stock is taken to be quite still. One with too short a history has no row, and counts as a typical one.
+volatilities AS MATERIALIZED (
+    SELECT openings.ticker, openings.number, greatest(0.003, quantile_disc(change, 0.8) / 1.2816) AS volatility
+    FROM openings
+    INNER JOIN changes ON openings.ticker = changes.ticker AND openings.block = changes.number // 30
+    WHERE openings.number - changes.number BETWEEN 0 AND 119
+    GROUP BY ALL
+    HAVING count(*) >= 10
 ),
 
 moves AS MATERIALIZED (
@@ -43,9 +54,11 @@ moves AS MATERIALIZED (
 
 -- Of several indexes the calmest is the broadest, and is not one of volatility or of yields.
 index_moves AS (
-    SELECT exchange, start_session, end_session, first(move ORDER BY volatility, moves.ticker) AS index_move
+    SELECT
+        exchange, start_session, end_session,
+        first(move ORDER BY coalesce(volatility, 0.02), moves.ticker) AS index_move
     FROM moves
-    INNER JOIN volatilities ON moves.ticker = volatilities.ticker AND moves.start_session = volatilities.number
+    LEFT JOIN volatilities ON moves.ticker = volatilities.ticker AND moves.start_session = volatilities.number
     WHERE is_index
     GROUP BY ALL
 ),
@@ -67,7 +80,7 @@ measured AS (
         windows.* EXCLUDE (reason),
         stories.story,
         stories.lead,
-        volatilities.volatility,
+        coalesce(volatilities.volatility, 0.02) AS volatility,
         coalesce(
             if(listings.is_index, 0, index_move),
             (
