@@ -19,7 +19,9 @@ split_adjusted AS (
     SELECT
         *,
         bool_or(file_is_adjusted OR shows_split) OVER (PARTITION BY ticker) AS stock_is_adjusted,
-        if(file_is_adjusted, adj_close, close / coalesce(product(split) FILTER (shows_split AND NOT file_is_adjusted) OVER (
+        if(file_is_adjusted, adj_close, close / coalesce(product(split) FILTER (
+            shows_split AND NOT file_is_adjusted
+        ) OVER (
             PARTITION BY ticker ORDER BY date RANGE BETWEEN INTERVAL 1 DAY FOLLOWING AND UNBOUNDED FOLLOWING
         ), 1)) AS own_adj_close
     FROM with_splits

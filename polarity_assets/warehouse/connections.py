@@ -24,7 +24,7 @@ from polarity_assets.warehouse.published_file import (
 )
 from polarity_assets.warehouse.schema import is_current, view_as_current
 from polarity_assets.warehouse.storage_errors import DamagedFileError, is_in_use, storage_errors
-from polarity_assets.warehouse.store_file import create_store, migrate_store
+from polarity_assets.warehouse.store_file import create_store, migrate_store, set_up_session
 from polarity_assets.warehouse.whole_files import attach, replace_with_copy
 
 WRITER_CONFIG: dict[str, Any] = {
@@ -33,8 +33,6 @@ WRITER_CONFIG: dict[str, Any] = {
     # A day's changes then wait for the one checkpoint that publishing needs.
     "checkpoint_threshold": "128MB",
 }
-
-_SESSION_SETTINGS = "SET TimeZone = 'UTC'; SET enable_progress_bar = false"
 
 
 class StoreBusyError(PolarityError):
@@ -59,7 +57,7 @@ def writing(home: HomeFolder, *, wait: bool = True) -> Iterator[DuckDBPyConnecti
             _adopt_published(home) if home.published_file.exists() else create_store(home.store_file)
         while True:
             with duckdb.connect(home.store_file, config=WRITER_CONFIG) as con:
-                con.execute(_SESSION_SETTINGS)
+                set_up_session(con)
                 replace_store = _needed_replacement(con, home)
                 if not replace_store:
                     yield con
@@ -192,7 +190,7 @@ def reading_store(home: HomeFolder, wait: bool) -> Iterator[DuckDBPyConnection]:
 
 
 def _read_from(con: DuckDBPyConnection, database: str) -> None:
-    con.execute(_SESSION_SETTINGS)
+    set_up_session(con)
     if is_current(con, database):
         con.execute(f"USE {database}")
     else:

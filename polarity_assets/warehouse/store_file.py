@@ -8,13 +8,20 @@ import duckdb
 from duckdb import DuckDBPyConnection
 
 from polarity_assets.warehouse.schema import create_schema, stored_columns
-from polarity_assets.warehouse.sql import model_sql
+from polarity_assets.warehouse.sql import model_sql, single_value
 from polarity_assets.warehouse.stored_spellings import merge_spellings
 from polarity_assets.warehouse.tables import TABLES
 from polarity_assets.warehouse.whole_files import attach, replacing
 
 # BI tools' drivers are built on older releases of DuckDB, which cannot open a later storage version.
 STORAGE_VERSION = "v1.0.0"
+
+
+def set_up_session(con: DuckDBPyConnection) -> None:
+    con.execute("SET TimeZone = 'UTC'")
+    # In Jupyter without ipywidgets DuckDB's own bar is off, and turning it off is an error.
+    if single_value(con.execute("SELECT current_setting('enable_progress_bar')")):
+        con.execute("SET enable_progress_bar = false")
 
 
 def create_store(file: Path) -> None:
@@ -43,7 +50,8 @@ def _new_store(file: Path) -> Iterator[DuckDBPyConnection]:
     config = {"storage_compatibility_version": STORAGE_VERSION, "memory_limit": "2GB"}
     with replacing(file) as partial, duckdb.connect(config=config) as con:  # type: ignore[arg-type]
         attach(con, partial, "new")
-        con.execute("USE new; SET enable_progress_bar = false; BEGIN")
+        set_up_session(con)
+        con.execute("USE new; BEGIN")
         create_schema(con)
         con.commit()
         yield con

@@ -125,6 +125,7 @@ def test_every_users_file_loads_as_its_clean_twin(polarity, home, shared_data, k
         assert f"0 new, 0 changed, {count} already there" in polarity("import", kind, file, *options).output
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("corpus", ["reuters-headlines", "reuters-articles", "yahoo-2026"])
 def test_the_public_corpora_need_no_options(polarity, home, shared_data, corpus):
     for file in ("stocks.csv", "prices.parquet", "news.parquet"):

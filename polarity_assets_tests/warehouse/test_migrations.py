@@ -82,7 +82,7 @@ def test_new_rows_join_a_released_homes_own_spelling(released_home, polarity):
 
 
 @pytest.mark.skipif(not OLD_DUCKDB.is_dir(), reason="`make test` installs DuckDB 1.4 for this")
-@pytest.mark.parametrize("origin", ["market_home", "released_home"])
+@pytest.mark.parametrize("origin", [pytest.param("market_home", marks=pytest.mark.slow), "released_home"])
 def test_duckdb_1_4_reads_every_table_and_view(origin, request, build_home):
     home = request.getfixturevalue(origin)
     build_home(home)
