@@ -36,7 +36,9 @@ def rows_of(step, home, con, emptied=None):
         build = Build(home, con, Request.of(home), staged={"listings": ()})
         if step.name in MonthSteps._fields:
             return sorted(step.compute(build, MONTH).to_pylist(), key=lambda row: row["term"])
-        con.execute("CREATE OR REPLACE TEMP TABLE scope AS SELECT DISTINCT month, ticker FROM prices")
+        con.execute(
+            "CREATE OR REPLACE TEMP TABLE scope AS SELECT DISTINCT month, ticker FROM partitions WHERE asset = 'news'"
+        )
         con.execute(f"DELETE FROM {step.name}")
         step.compute(build)
         return con.sql(f"FROM {step.name} ORDER BY ALL").fetchall()
