@@ -20,6 +20,7 @@ lint: .venv/installed
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	$(BIN)/sqlfluff lint --processes 2 dbt_like_sql
 
 bench: .venv/installed
 	$(BIN)/python -m benchmarks

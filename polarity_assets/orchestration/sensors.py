@@ -68,7 +68,7 @@ def _build_new_data(pipeline: Pipeline, job: Any) -> SensorDefinition:
         daily = RunsFilter(tags=DAILY | home_tags(pipeline.home), statuses=[DagsterRunStatus.SUCCESS])
         causes = [run.run_id for run in context.instance.get_runs(daily, limit=1)]
         keys = [pipeline.key(imported(source)) for source in pipeline.upstream]
-        imports = context.instance.get_latest_materialization_events(keys).values() if keys else []
+        imports = list(map(context.instance.get_latest_materialization_event, keys))
         if not all(imports):
             return SkipReason("The news or the prices have yet to be imported.")
         causes += sorted(event.run_id for event in imports if event)

@@ -12,7 +12,7 @@ from pathlib import Path
 
 import pytest
 from dagster import AssetKey, DagsterInstance, DagsterRunStatus, Definitions, RunsFilter
-from dagster._core.scheduler.instigation import InstigatorStatus, ScheduleInstigatorData
+from dagster._core.scheduler.instigation import ScheduleInstigatorData
 
 from polarity_assets.home_folder import HomeFolder
 from polarity_assets.ingest.creation import create_home
@@ -88,16 +88,15 @@ def test_the_daemon_builds_from_the_teams_assets_and_on_schedule(tmp_path, monke
         address = ["--host", "127.0.0.1", "--port", str(port)]
         stack.enter_context(service(log, "dagster", "code-server", "start", *code, *address))
         eventually(lambda: socket.socket().connect_ex(("127.0.0.1", port)) == 0)
-        stack.enter_context(
-            service(log, "dagster._daemon", "run", "--workspace", tmp_path / "workspace.yaml")
-        )
-
-        # As if the daemon had been off since yesterday.
-        (daily,) = eventually(
-            lambda: [each for each in instance.all_instigator_state() if each.name == "harvested_daily"]
-        )
+        daemon = ("dagster._daemon", "run", "--workspace", tmp_path / "workspace.yaml")
+        with service(log, *daemon):
+            (daily,) = eventually(
+                lambda: [each for each in instance.all_instigator_state() if each.name == "harvested_daily"]
+            )
+        # As if the daemon had then been off for a day.
         missed = ScheduleInstigatorData(daily.instigator_data.cron_schedule, time.time() - 86400)
-        instance.update_instigator_state(daily.with_data(missed).with_status(InstigatorStatus.RUNNING))
+        instance.update_instigator_state(daily.with_data(missed))
+        stack.enter_context(service(log, *daemon))
         eventually(lambda: succeeded("polarity_build") and succeeded("harvested_build"))
 
         assert published_build(fed).month == "2023-03"

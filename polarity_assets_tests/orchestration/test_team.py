@@ -80,7 +80,8 @@ def test_news_and_prices_come_from_the_teams_assets(home, unbuilt):
     with DagsterInstance.ephemeral() as instance:
         assert tick("import_new_news") == tick("build_new_data") == []
         defs.resolve_job_def("build").execute_in_process(instance=instance)
-        assert tick("import_new_news") == tick("import_new_prices") == tick("build_new_data") == [True]
+        assert (tick("import_new_news"), tick("build_new_data")) == ([True], [])
+        assert tick("import_new_prices") == tick("build_new_data") == [True]
         assert len(instance.get_materialized_partitions(AssetKey(["polarity", "binned_corpus"]))) == 5 * 5
         assert instance.get_materialized_partitions(AssetKey(["polarity", "fuzzy_dictionary"])) == {"2023-04"}
     assert dictionary(home)
