@@ -35,7 +35,7 @@ def plot_study(study: Any, title: str = "", ax: Axes | None = None) -> Axes:
     bands = np.array(study["band"] if "band" in study else [""] * len(day))
     for band in dict.fromkeys(bands):
         rows, colour = bands == band, _BAND_COLOURS[BANDS.index(band) if band else -1]
-        label = f"{f'score {band}, ' if band else ''}events: {events[rows].max():,.0f}"
+        label = ", ".join(filter(None, [band, f"n = {events[rows].max():,.0f}"]))
         ax.plot(day[rows], cumulative[rows], color=colour, marker=".", label=label)
         ax.fill_between(day[rows], low[rows], high[rows], color=colour, alpha=0.15, linewidth=0)
     ax.axhline(0, color="black", linewidth=0.6)
@@ -44,7 +44,7 @@ def plot_study(study: Any, title: str = "", ax: Axes | None = None) -> Axes:
     ax.set_ylabel("cumulative abnormal return, with 95% interval")
     ax.set_title(title, parse_math=False)
     ax.yaxis.set_major_formatter(PercentFormatter(1))
-    ax.legend(frameon=False)
+    ax.legend(frameon=False, fontsize="small")
     return ax
 
 

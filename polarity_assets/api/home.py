@@ -1,5 +1,6 @@
 """A home, for Python programs and notebooks."""
 
+import warnings
 from collections.abc import Mapping, Sequence
 from datetime import date
 from pathlib import Path
@@ -27,6 +28,9 @@ from polarity_assets.sources.files.options import ReadOptions
 from polarity_assets.warehouse.connections import reading
 from polarity_assets.warehouse.last_build import require_last_build
 from polarity_assets.warehouse.sql import run_model, single_row
+
+# A Dagster run ends an event loop of its own that it never used, and under a notebook's loop that warns.
+warnings.filterwarnings("ignore", "coroutine 'BaseEventLoop.shutdown_asyncgens' was never", RuntimeWarning)
 
 
 class ArrowStream(Protocol):

@@ -23,7 +23,8 @@ from polarity_assets.warehouse.stored_spellings import StoredSpellings
 from polarity_assets.warehouse.user_columns import column_named, user_columns
 
 _EDGES = (-0.4, -0.1, 0.1, 0.4)
-BANDS = [f"{low:g} to {high:g}" for low, high in pairwise((-1, *_EDGES, 1))]
+# None starts with a minus, which a spreadsheet would take for a formula.
+BANDS = [f"below {_EDGES[0]}", *(f"from {a} to {b}" for a, b in pairwise(_EDGES)), f"above {_EDGES[-1]}"]
 
 
 class Choice(NamedTuple):

@@ -139,3 +139,4 @@ def test_the_example_notebook_runs_in_a_kernel(tmp_path):
     ]
     assert shown.count("image/png") == 2
     assert "text/html" in shown
+    assert "Warning" not in str(notebook.cells)

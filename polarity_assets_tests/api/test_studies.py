@@ -57,8 +57,9 @@ def test_a_cutoff_hides_later_prices(signal_home):
     assert studies["meeting"].events[5] > 0 == studies["meeting"].events[-1]
 
 
-def test_bands_of_the_score_show_the_reaction(signal_home):
+def test_bands_of_the_score_show_the_reaction(signal_home, printed):
     study = signal_home.study(by="score")
+    assert_frame_equal(printed("study", "--by", "score"), study)
     assert list(study) == ["band", *COLUMNS]
     moves = study.query("day == 1").set_index("band")
     assert moves.cumulative.iloc[0] < -0.02 < 0.02 < moves.cumulative.iloc[-1]
