@@ -1,97 +1,128 @@
-"""Builds of real news: whole, at the paper's size, month by month, and Dagster's record-keeping."""
+"""Builds, each until the command ends, and the UI's "Materialize all".
 
+`python -m benchmarks.building` takes the cases to run as arguments: small, headlines, day, archive and all.
+With POLARITY_PEER set to another version's command, each build is timed beside that version's.
+"""
+
+import os
+import shlex
+import socket
+import subprocess
+import sys
 import time
+from collections.abc import Callable
+from contextlib import suppress
 from datetime import date
 from pathlib import Path
+from typing import Any
 
-from dagster import AssetMaterialization, DagsterInstance, OpExecutionContext, job, op
-from polarity_assets.orchestration.records import record_partitions
+import pyarrow.parquet as pq
+from curl_cffi import CurlError, post
 
-from benchmarks.command_runs import build, copy_of, import_corpus, run, scratch_folder, until_published
-from benchmarks.measure import Measured, data_path, hardware, print_row, skippable, time_call
-from polarity_assets.home_folder import HomeFolder
+from benchmarks.command_runs import FILES, scratch_folder, total
+from benchmarks.made_corpus import write_corpus
+from benchmarks.measure import POLARITY, Measured, data_path, hardware, print_row, skippable, time_process
 from polarity_assets.ingest.creation import create_home
 from polarity_assets.ingest.demo import store_market
-from polarity_assets.orchestration.local.instance import open_instance
-from polarity_assets.orchestration.partitions import partition_key
 from polarity_assets.sources.made_up_market import made_up_market
-from polarity_assets.steps.context import Build
-from polarity_assets.steps.request import Request
-from polarity_assets.warehouse.connections import writing
 
-DEFAULT_INSTANCE_RECORDS = 500
-# The mean cost of a separate build is taken from the middle of each third of the period.
-SAMPLED_MONTH_ENDS = ("2016-09-30", "2017-08-31", "2018-07-31")
-MONTHS = 34
+_ASSETS = "{assetNodes {isMaterializable assetKey {path}}}"
+_LAUNCH = """mutation($assets: [AssetKeyInput!]) {
+    launchPartitionBackfill(backfillParams: {assetSelection: $assets, allPartitions: true}) {__typename}}"""
+_BACKFILLS = "{partitionBackfillsOrError {... on PartitionBackfills {results {status runs {id}}}}}"
 
 
-def paper_sized(folder: Path) -> None:
-    for method in ("paper", "reaction"):
-        home = create_home(folder / f"small-{method}")
-        store_market(home, made_up_market(50, date(2018, 1, 1), date(2019, 3, 31)))
-        print_row(f"50 stocks over 15 months, {method}: whole build", build(home, "--method", method)[1])
+def side_by_side(work: str, folder: Path, untimed: list[list[Any]], timed: list[list[Any]]) -> None:
+    def measure(program: list[str], home: Path) -> Measured:
+        runs = [
+            time_process([*program, *command, "--home", home]) for command in [["init"], *untimed, *timed]
+        ]
+        return total(runs[-len(timed) :])
+
+    peer = shlex.split(os.environ.get("POLARITY_PEER", ""))
+    theirs = measure(peer, folder / "theirs") if peer else None
+    print_row(work, measure(POLARITY, folder / "ours"), "other version", theirs)
 
 
-def record_keeping(home: HomeFolder, folder: Path) -> None:
-    @op
-    def ours(context: OpExecutionContext) -> float:
-        with writing(home) as con:
-            start = time.perf_counter()
-            count = record_partitions(context, Build(home, con, Request.continuing(home)))
-            return (time.perf_counter() - start) / count
-
-    @op
-    def default(context: OpExecutionContext) -> None:
-        for number in range(DEFAULT_INSTANCE_RECORDS):
-            key = partition_key("2018-01", f"S{number}")
-            context.log_event(AssetMaterialization("news", partition=key, metadata={"rows": number}))
-
-    @job
-    def batched() -> None:
-        ours()
-
-    @job
-    def one_by_one() -> None:
-        default()
-
-    quiet = {"loggers": {"console": {"config": {"log_level": "CRITICAL"}}}}
-    with open_instance(create_home(folder / "records")) as instance:
-        result = batched.execute_in_process(quiet, instance=instance)
-    (folder / "default").mkdir()
-    with DagsterInstance.local_temp(str(folder / "default"), {"telemetry": {"enabled": False}}) as instance:
-        peer = time_call(lambda: one_by_one.execute_in_process(quiet, instance=instance))
-    per_record = Measured(peer.seconds / DEFAULT_INSTANCE_RECORDS)
-    print_row(
-        "record-keeping per partition", Measured(result.output_for_node("ours")), "default", per_record, 5
-    )
+def imports(data: Path) -> list[list[Any]]:
+    return [["import", kind, data / name] for kind, name in FILES.items()]
 
 
-def every_month(imported: HomeFolder, folder: Path) -> None:
-    """Both sides stop at the published dictionary, so that the records count for neither."""
-    together = until_published(copy_of(imported, folder / "every"), "--every-month")
-    apart = [
-        until_published(copy_of(imported, folder / day), "--until", day).seconds for day in SAMPLED_MONTH_ENDS
+def small(folder: Path) -> None:
+    market = made_up_market(50, date(2018, 1, 1), date(2019, 3, 31))
+    market.stocks.to_pandas()[["ticker", "name", "exchange"]].to_csv(folder / FILES["stocks"], index=False)
+    pq.write_table(market.prices.select(["ticker", "date", "close"]), folder / FILES["prices"])
+    news = market.news.select(["ticker", "published_on", "title"])
+    pq.write_table(news.rename_columns({"published_on": "date"}), folder / FILES["news"])
+    side_by_side("50 stocks over 15 months: build", folder, imports(folder), [["build"]])
+
+
+def headlines(folder: Path) -> None:
+    commands = [*imports(data_path("reuters-headlines")), ["build"]]
+    side_by_side("reuters-headlines: import and build", folder, [], commands)
+
+
+def day(folder: Path) -> None:
+    write_corpus(data := folder / "data", 800_000, 500, 3)
+    next_day = [["import", kind, data / f"next-{kind}.parquet"] for kind in ("news", "prices")]
+    side_by_side("800,000 items: a new day", folder, [*imports(data), ["build"], *next_day], [["build"]])
+
+
+def archive(folder: Path) -> None:
+    # Earlier versions refuse the six infinite prices.
+    source = data_path("reuters-archive")
+    prices = pq.read_table(source / FILES["prices"]).to_pandas()
+    prices[prices["adj_close"] != float("inf")].to_parquet(folder / "prices.parquet", index=False)
+    commands = [
+        [*each[:2], folder / "prices.parquet"] if each[1] == "prices" else each for each in imports(source)
     ]
-    separate = Measured(sum(apart) / len(apart) * MONTHS)
-    print_row(f"all {MONTHS} months (peer: 3 of them, scaled)", together, "separate builds", separate, 5)
+    side_by_side("reuters-archive: build", folder, commands, [["build"]])
 
 
-@skippable("builds of reuters-headlines")
-def main() -> None:
-    with scratch_folder() as folder:
-        paper_sized(folder)
-        imported = HomeFolder(folder / "imported")
-        print_row("reuters-headlines: import", import_corpus(imported, data_path("reuters-headlines")))
-        for method in ("paper", "reaction"):
-            home = copy_of(imported, folder / method)
-            published, whole = build(home, "--method", method)
-            print_row(f"reuters-headlines, {method}: published", published)
-            print_row(f"reuters-headlines, {method}: whole build", whole)
-        print_row("reuters-headlines: a build with nothing new", run(home, "build"))
-        record_keeping(home, folder)
-        every_month(imported, folder)
+def materialize_all(folder: Path) -> None:
+    """Every asset but the scorers, whose training is timed elsewhere."""
+    home = create_home(folder / "home")
+    store_market(home, made_up_market(10, date(2023, 1, 1), date(2023, 6, 30)))
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        port = free.getsockname()[1]
+
+    def ask(query: str, **variables: Any) -> dict[str, Any]:
+        time.sleep(0.5)
+        with suppress(CurlError):
+            request = {"query": query, "variables": variables}
+            return post(f"http://127.0.0.1:{port}/graphql", json=request).json()["data"]
+        return {}
+
+    with subprocess.Popen([*POLARITY, "ui", f"--port={port}", f"--home={home.path}"]) as ui:
+        try:
+            while not (nodes := ask(_ASSETS).get("assetNodes")) and ui.poll() is None:
+                pass
+            keys = [node["assetKey"] for node in nodes or () if node["isMaterializable"]]
+            ask(_LAUNCH, assets=[key for key in keys if not key["path"][-1].endswith("_scorer")])
+            start, backfill = time.perf_counter(), {"status": "REQUESTED", "runs": []}
+            while backfill["status"] == "REQUESTED":
+                (backfill,) = ask(_BACKFILLS)["partitionBackfillsOrError"]["results"]
+            work = f"Materialize all: {len(backfill['runs'])} runs, {backfill['status']}"
+            print_row(work, Measured(time.perf_counter() - start))
+        finally:
+            ui.terminate()
+
+
+CASES: dict[str, Callable[[Path], None]] = {
+    "small": small,
+    "headlines": headlines,
+    "day": day,
+    "archive": archive,
+    "all": materialize_all,
+}
+
+
+def main(cases: tuple[str, ...] = ("small", "headlines", "all")) -> None:
+    for case in cases:
+        with skippable(case), scratch_folder() as folder:
+            CASES[case](folder)
 
 
 if __name__ == "__main__":
     print(hardware())
-    main()
+    main(tuple(sys.argv[1:]) or tuple(CASES))

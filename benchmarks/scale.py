@@ -34,7 +34,7 @@ def main(sizes: tuple[str, ...] = ("80k", "800k")) -> None:
             for kind in ("news", "prices"):
                 run(home, "import", kind, data / f"next-{kind}.parquet")
             day_published, day_whole = build(home)
-            print_row(f"{name}: new day published", day_published, "full build", published, 20)
+            print_row(f"{name}: new day published", day_published, "full build", published)
             print_row(f"{name}: new day, whole", day_whole, "full build", whole)
             print(f"{name}: the store has {home.store_file.stat().st_size / 1e6:,.0f} MB", flush=True)
 
