@@ -35,6 +35,7 @@ SELECT
     ticker,
     item_id,
     uses.evidence,
+    uses.move,
     coalesce(shares.share, 0) AS share,
     coalesce(shares.borrowed, 0) AS borrowed
 FROM explained_uses AS uses

@@ -14,7 +14,7 @@ candidates AS (
     SELECT
         holding.*,
         terms.places,
-        holding.share * terms.polarity < 0 AS is_against,
+        coalesce(nullif(holding.share, 0), holding.move) * terms.polarity < 0 AS is_against,
         -- Rounded, so that the order in which a share was summed cannot change its place.
         round(abs(holding.share), 12) AS size,
         row_number() OVER (

@@ -15,6 +15,7 @@ SELECT
     ticker,
     item_id,
     weighted.bin,
+    coalesce(weighted.abnormal_move, weighted.move) AS move,
     summable(weighted.weight * occurrences.term_weight * weighted.reaction) AS evidence
 FROM occurrences
 SEMI JOIN wanted USING (term)

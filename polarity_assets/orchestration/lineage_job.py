@@ -75,6 +75,7 @@ def _lineage(context: OpExecutionContext, home: HomeFolder, config: Question) ->
 def _account_table(account: Account) -> MetadataValue:
     """Its rows add up to the last one."""
     columns = ("share", "headline", "in its text", "stock", "time", "reaction", "link")
+    blanks = [None] * (len(columns) - 2)
     rows: list[tuple[str | None, ...]] = []
     for item in account.news:
         texts = marked(item.headline), marked(item.excerpt)
@@ -82,7 +83,7 @@ def _account_table(account: Account) -> MetadataValue:
     borrowed = [
         Row(f"borrowed from “{each.text}”: {each.detail}", each.share) for each in account.shown_sources
     ]
-    total = Row("in all: the polarity", account.total)
-    for name, share in (*account.more_news, *borrowed, *account.other_borrowing, *account.prior, total):
-        rows.append((account.written(share), name, *[None] * (len(columns) - 2)))
+    for name, share in (*account.more_news, *borrowed, *account.other_borrowing, *account.prior):
+        rows.append((account.written(share), name, *blanks))
+    rows.append((account.written_total, "in all: the polarity", *blanks))
     return markdown_table(columns, rows)

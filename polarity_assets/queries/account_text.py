@@ -33,7 +33,8 @@ def account_lines(account: Account, total_name: str = "the polarity") -> Iterato
         named = (Row(f"“{source.text}”: {source.detail}", source.share) for source in account.shown_sources)
         yield from rows(account, [*named, *account.other_borrowing])
     yield Line()
-    yield from rows(account, [*account.prior, Row(f"in all: {total_name}", account.total)])
+    yield from rows(account, account.prior)
+    yield Line(f"{account.written_total:>{_SHARE_WIDTH}}  in all: {total_name}")
 
 
 def rows(account: Account, parts: Iterable[Row]) -> Iterator[Line]:

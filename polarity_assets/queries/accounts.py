@@ -85,6 +85,7 @@ class Holding(NamedTuple):
     items: int = 0
     share: float = 0
     borrowed: float = 0
+    mean_move: float | None = None
 
 
 @dataclass(frozen=True)
@@ -127,6 +128,10 @@ class Account:
         return {source.term: source.text for source in self.sources} | {self.entry.term: self.entry.text}
 
     @property
+    def written_total(self) -> str:
+        return signed(self.total, self.decimals)
+
+    @property
     def news_sentence(self) -> str:
         if not self.holding.items:
             return "No news item here that has prices holds it."
@@ -158,7 +163,8 @@ class Account:
         return min(7, max(4, 1 - math.floor(math.log10(largest))))
 
     def written(self, share: float) -> str:
-        return signed(share, self.decimals)
+        """Blank for news that has no share at all."""
+        return signed(share, self.decimals) if share or self.holding.share else ""
 
 
 def more_row(shares: Sequence[float], noun: str) -> list[Row]:
@@ -179,9 +185,12 @@ def staged_accounts(
     top_sources: int | None,
     leading: int | None = None,
     fewer: int | None = None,
-    with_prior: bool = True,
+    is_whole: bool = True,
 ) -> list[Account]:
-    """Strongest first. Each lists `top` items, or `fewer` if it is not among the `leading` terms."""
+    """Strongest first. Each lists `top` items, or `fewer` if it is not among the `leading` terms.
+
+    An account of later months' news alone is not whole, and has no prior.
+    """
     news, sources = defaultdict(list), defaultdict(list)
     shown = run_model(
         con, "explain/shown_news", top=top, leading=leading, fewer=fewer, body_characters=_BODY_CHARACTERS
@@ -190,9 +199,14 @@ def staged_accounts(
         news[term].append(Item(*snippets(title, body, term), *rest))
     for term, *source in run_model(con, "explain/source_totals", month=month).fetchall():
         sources[term].append(Source(*source))
-    totals = con.sql("SELECT term, count(*), fsum(share), fsum(borrowed) FROM explained_news GROUP BY term")
+    totals = con.sql(
+        "SELECT term, count(*), fsum(share), fsum(borrowed), favg(move) FROM explained_news GROUP BY term"
+    )
     holding = {term: Holding(*sums) for term, *sums in totals.fetchall()}
     priors = Priors(con, month)
+    entries = read_entries(con.sql("FROM explained_terms ORDER BY abs(polarity) DESC, term"))
+    if is_whole:
+        entries = [_with_its_news(entry, holding.get(entry.term)) for entry in entries]
     return [
         Account(
             entry,
@@ -201,7 +215,14 @@ def staged_accounts(
             holding.get(entry.term, Holding()),
             sources[entry.term],
             sources[entry.term][:top_sources],
-            [Row(priors.name(entry), entry.prior)] if entry.prior and with_prior else [],
+            [Row(priors.name(entry), entry.prior)] if entry.prior and is_whole else [],
         )
-        for entry in read_entries(con.sql("FROM explained_terms ORDER BY abs(polarity) DESC, term"))
+        for entry in entries
     ]
+
+
+def _with_its_news(entry: Entry, holding: Holding | None) -> Entry:
+    """The dictionary counts no news for a term that is in too little of it to guide."""
+    if entry.documents or not holding:
+        return entry
+    return entry._replace(documents=holding.items, mean_move=holding.mean_move)

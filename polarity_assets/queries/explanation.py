@@ -36,7 +36,7 @@ class Explanation:
     def account(self, top: int | None) -> Account:
         """With `top` news items, or with every item and source."""
         sources = top and max(_SOURCES_SHOWN, top // 2)
-        return staged_accounts(self.con, self.entry.month, top, sources, with_prior=not self.since)[0]
+        return staged_accounts(self.con, self.entry.month, top, sources, is_whole=not self.since)[0]
 
     def shares(self, top: int | None = None) -> DuckDBPyRelation:
         """A row for each item's whole share, and one for the prior. News that holds the term is first."""

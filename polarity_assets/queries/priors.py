@@ -18,7 +18,12 @@ class Priors:
     def name(self, entry: Entry) -> str:
         if entry.origin == "pinned":
             return "the prior, pinned in polarity.toml"
-        return f"the prior, from {'the starter dictionary' if self._is_starter else 'your word list'}"
+        if not self._is_starter:
+            return "the prior, from your word list"
+        there = entry.origin != "starter" and self._starter.get(entry.term)
+        return "the prior, from the starter dictionary" + (
+            f", where it is in {_evidence(*there)}" if there else ""
+        )
 
     def support_sentence(self, entry: Entry) -> str:
         support, here = f"Support is {entry.support_label}", _evidence(entry.documents, entry.mean_move)

@@ -10,6 +10,7 @@ from polarity_assets.methods.method import AsOf
 from polarity_assets.queries.entries import Entry
 from polarity_assets.queries.evaluation.walking import month_dictionary
 from polarity_assets.report.limits import LIMITS
+from polarity_assets.scoring.starter import starter_month_before
 from polarity_assets.steps.context import Build
 from polarity_assets.warehouse.last_build import dictionary_months
 from polarity_assets.warehouse.sql import run_model, single_value
@@ -20,13 +21,13 @@ History = dict[str, dict[str, float]]
 
 class Change(NamedTuple):
     entry: Entry
-    before: float | None
+    before: float
     items: int
 
     @property
     def size(self) -> float:
         """Of the figures as they are shown, so that they add up."""
-        return round(round(self.entry.polarity, 3) - round(self.before or 0, 3), 3)
+        return round(round(self.entry.polarity, 3) - round(self.before, 3), 3)
 
 
 @dataclass(frozen=True)
@@ -34,8 +35,10 @@ class Changes:
     since: str
     items: int
     """News items whose window closed since then."""
-    added: int
+    added: list[Entry]
+    """Strongest first."""
     dropped: int
+    has_new_starter: bool
     rises: list[Change]
     falls: list[Change]
 
@@ -66,9 +69,9 @@ def changes_since_last_month(as_of: AsOf, entries: Sequence[Entry], history: His
     before, now = history[since], {entry.term for entry in entries}
     uses = dict(run_model(as_of.con, "report/new_uses", month=as_of.month).fetchall())
     changes = [
-        Change(entry, before.get(entry.term), uses[entry.term])
+        Change(entry, before[entry.term], uses[entry.term])
         for entry in entries
-        if entry.term in uses and not entry.reports_move
+        if entry.term in uses and entry.term in before and not entry.reports_move
     ]
     changes = sorted(changes, key=lambda change: -abs(change.size))
     items = as_of.con.execute(
@@ -78,7 +81,9 @@ def changes_since_last_month(as_of: AsOf, entries: Sequence[Entry], history: His
     return Changes(
         since,
         single_value(items),
-        added=len(now - before.keys()),
+        added=[entry for entry in entries if entry.term not in before],
+        has_new_starter=starter_month_before(since) != starter_month_before(as_of.month)
+        and any(entry.origin == "starter" for entry in entries),
         dropped=len(before.keys() - now),
         rises=[change for change in changes if change.size > 0][: LIMITS.changes],
         falls=[change for change in changes if change.size < 0][: LIMITS.changes],

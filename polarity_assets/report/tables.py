@@ -13,17 +13,16 @@ from polarity_assets.report.limits import LIMITS
 from polarity_assets.settings.paper import PaperSettings
 
 _SIGNS = (1, -1)
+_FEWEST_ITEMS = 10
 
 
 def strongest_events(accounts: Sequence[Account]) -> dict[int, list[Account]]:
-    """For each sign, terms that do more than report a move. Those that this news decided come first.
+    """For each sign, terms that do more than report a move. Those that are in this news come first.
 
     A term that is part of one already chosen, or has it as a part, would name the same event again.
     """
     events: dict[int, list[Account]] = {sign: [] for sign in _SIGNS}
-    for account in sorted(
-        accounts, key=lambda each: (each.entry.origin not in ("guiding", "disseminated"), not each.news)
-    ):
+    for account in sorted(accounts, key=lambda each: each.holding.items < _FEWEST_ITEMS):
         entry = account.entry
         chosen, words = events[1 if entry.polarity > 0 else -1], set(entry.term.split())
         if len(chosen) < LIMITS.events and not entry.reports_move and entry.label != "neutral":

@@ -65,7 +65,7 @@ def _account(account: Account) -> dict[str, Any]:
         "sources": [(s.term, s.detail, account.written(s.share)) for s in account.shown_sources],
         "other_borrowing": written(account.other_borrowing),
         "prior": written(account.prior),
-        "total": account.written(account.total),
+        "total": account.written_total,
     }
 
 

@@ -49,7 +49,7 @@ def _dictionary(con):
     terms = (
         ("layoff", "job losses", -0.32, -0.1, 1, "disseminated", 4),
         ("cut", "cuts", -0.24, 0, 1, "guiding", 2),
-        ("recall", None, -0.2, -0.2, 0, "starter", 1),
+        ("recall", None, -0.2, -0.2, 0, "starter", 0),
     )
     same = {"label": "any", "support_label": "weak", "translation": 0, "support_translation": 0, "support": 1}
     given(
@@ -125,6 +125,7 @@ def test_a_starter_term_has_the_starters_evidence_and_this_homes_news(con):
     starter = Dictionary.starter().to_frame().set_index("term").loc["recall"]
     account = explained(con, "recall").account(9)
     assert f"is the starter dictionary's: there it is in {starter.documents:,} news items" in account.support
+    assert account.support.endswith("Here it is in 1 news item, with a mean abnormal move of -20.0%.")
     assert [(item.ticker, item.share) for item in account.news] == [("D", 0)]
 
 

@@ -78,10 +78,10 @@ def test_history_and_changes_are_each_months_own_polarity(polarity, market_home,
         data["terms"]["polarity"][at],
     ]
     assert "since November 2023" in page.select_one("#changes h2").text
-    changed = [unquote(link["href"].removeprefix("#term=")) for link in page.select("#changes a")]
+    changed = [unquote(link["href"].removeprefix("#term=")) for link in page.select("#changes table a")]
     was = [cell.text.replace("−", "-") for cell in page.select("#changes td.flat")]
     assert changed
-    assert was == [signed(november[term]) if term in november else "absent" for term in changed]
+    assert was == [signed(november[term]) for term in changed]
 
 
 def test_a_stock_that_has_no_room_can_be_asked_for(polarity, built_home, tmp_path, monkeypatch):

@@ -11,7 +11,7 @@ function studyChart(days) {
   addRule(figure, "width", 0);
   addRule(figure, "height", 0);
   labelTicks(figure.xaxis, data.study_days.filter((day) => day % 5 === 0), (day) => (day ? signed(day, 0) : "news"));
-  figure.yaxis.ticker = new Bokeh.BasicTicker({ desired_num_ticks: 4 });
+  figure.yaxis.ticker = figure.ygrid.ticker = new Bokeh.BasicTicker({ desired_num_ticks: 4 });
   figure.yaxis.formatter = new Bokeh.PrintfTickFormatter({ format: "%g%%" });
   addTooltip(figure, line, [["Session", "@day"], ["Cumulative", "@shown"]], "vline");
   return figure;
@@ -44,7 +44,7 @@ function historyChart(months, place) {
   figure.scatter({ ...at, size: 5, color: colour("ink") });
   addRule(figure, "width", 0);
   labelDates(figure, months.map(({ time }) => time), place);
-  figure.yaxis.ticker = new Bokeh.BasicTicker({ desired_num_ticks: 3 });
+  figure.yaxis.ticker = figure.ygrid.ticker = new Bokeh.BasicTicker({ desired_num_ticks: 3 });
   addTooltip(figure, line, [["Month", "@month"], ["Polarity", "@shown"]], "vline");
   return figure;
 }
