@@ -17,7 +17,7 @@ SELECT
     abnormal_move,
     bool_or(holding.item_id IS NOT NULL) FILTER (kind = 'news') AS holds_term
 FROM term_lineage
-LEFT JOIN explained_news AS holding USING (term, ticker, item_id)
+LEFT JOIN (SELECT term, ticker, item_id FROM explained_news) AS holding USING (term, ticker, item_id)
 WHERE month = $month AND term = $term AND ($since::VARCHAR IS NULL OR strftime(end_on, '%Y-%m') > $since)
 GROUP BY
     kind, ticker, item_id, published_at, published_on, headline, link,
