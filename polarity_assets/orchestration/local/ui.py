@@ -56,7 +56,8 @@ def serve(home: HomeFolder, port: int) -> None:
 
 def _run_services(home: HomeFolder, port: int) -> None:
     options = {"host": LOOPBACK, "port": port, "workspace": _workspace_file(home), "log-level": "warning"}
-    dagster_dev = [sys.executable, "-m", "dagster", "dev", *(f"--{name}={options[name]}" for name in options)]
+    dagster_dev = [sys.executable, "-W", "ignore:Function `dev_command`", "-m", "dagster", "dev"]
+    dagster_dev += [f"--{name}={value}" for name, value in options.items()]
     with (
         subprocess.Popen(
             [sys.executable, "-m", services.__name__, *dagster_dev],
