@@ -89,7 +89,7 @@ def states(words: list[Word]) -> np.ndarray:
 
 
 def directions(words: list[Word]) -> np.ndarray:
-    """1 where "The number rose" entails that it got bigger, and "The pressure rose" that there is more of it."""
+    """1 where "The number rose" entails that it got bigger, and "The pressure rose" that there is more."""
     predicates = {at: predicate for at, word in enumerate(words) if (predicate := _predicate(word))}
     found = np.zeros(len(words))
     for direction, size, amount in ((1, "bigger", "more"), (-1, "smaller", "less")):

@@ -17,6 +17,7 @@ from polarity_assets.text.roles import (
     PARTICLE,
     PLUS,
     THAN,
+    TURNING,
     UNDOING,
     UNDOING_WITH_PARTICLE,
     VERB,
@@ -45,7 +46,7 @@ def compose(text: Text, figure_nodes: tuple[int, int], weights: Weights) -> list
     tokens, marks, nodes = text.tokens, text.marks, text.nodes
     matches = [Match(0, 0, 0, 0.0, 0.0, False, PLAIN) for _ in range(0)]
     for token in tokens:
-        if token.kind == NUMBER:
+        if token.kind == NUMBER or token.roles & TURNING:
             _add_figures(text, figure_nodes, weights, matches)
             break
     for at in range(len(tokens)):

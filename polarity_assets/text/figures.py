@@ -18,10 +18,11 @@ from polarity_assets.text.roles import (
     SIGNED,
     TIME,
     TO,
+    TURNING,
     UNIT,
     YEAR,
 )
-from polarity_assets.text.tokens import NUMBER, PERCENT, SEGMENT, WORD, Token
+from polarity_assets.text.tokens import NUMBER, PERCENT, PHRASE, SEGMENT, WORD, Token
 
 # How many tokens may stand between a word such as "vs" and the figure that it brings in.
 _REACH = 8
@@ -79,11 +80,24 @@ def comparisons(tokens: list[Token], places: list[Place], directions: list[float
                 found.append(Comparison(earlier.first, figure.last, sign, link, expected, has_object))
                 done = number
     if not found:
+        _add_turns(tokens, found)
         for figure in figures:
             if figure.is_signed and figure.unit == PERCENT and figure.value:
                 sign = 1 if figure.value > 0 else -1
                 found.append(Comparison(figure.first, figure.last, sign, figure.last + 1, False, True))
     return [each for each in found if each.direction]
+
+
+def _add_turns(tokens: list[Token], found: list[Comparison]) -> None:
+    """In "swings to a loss" the figure has changed its sign, whether or not it is given."""
+    for at in range(len(tokens) - 2):
+        if tokens[at].roles & TURNING and tokens[at + 1].roles & TO:
+            for last in range(at + 2, min(at + _REACH, len(tokens))):
+                if tokens[last].kind >= PHRASE:
+                    break
+                if tokens[last].roles & (MINUS | PLUS):
+                    found.append(Comparison(at, last, 1 if tokens[last].roles & PLUS else -1, at, False, False))
+                    break
 
 
 def _figures(tokens: list[Token]) -> list[Figure]:

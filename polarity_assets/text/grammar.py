@@ -99,7 +99,8 @@ EXPECTING_WORDS = _words("expect expectation estimate est consensus forecast vie
 RANGING_WORDS = _words("range vary")
 # In accounts these stand for a figure's sign: a loss of 5 is a profit of -5.
 MINUS_WORDS = _words("loss deficit negative minus")
-PLUS_WORDS = _words("profit surplus income earnings")
+PLUS_WORDS = _words("profit profitability surplus income earnings")
+TURNING_VERBS = _words("swing return revert")
 
 # A move of these is a move of the price itself.
 PRICE_NOUNS = _words("share stock")

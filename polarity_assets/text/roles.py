@@ -28,6 +28,7 @@ from polarity_assets.text import grammar
     AT,
     TO,
     UP,
+    TURNING,
     FROM,
     THAN,
     PER,
@@ -48,7 +49,7 @@ from polarity_assets.text import grammar
     RANGING,
     MINUS,
     PLUS,
-) = (1 << bit for bit in range(45))
+) = (1 << bit for bit in range(46))
 
 _CLASSES = {
     DENYING: grammar.DENYING_WORDS,
@@ -70,6 +71,7 @@ _CLASSES = {
     AS: ["as"],
     AT: ["at"],
     TO: ["to"],
+    TURNING: grammar.TURNING_VERBS,
     UP: ["up"],
     FROM: ["from"],
     THAN: ["than"],

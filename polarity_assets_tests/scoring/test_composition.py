@@ -92,6 +92,8 @@ def test_a_direction_takes_its_sign_from_its_object(text, expected):
         ("Loss was $3 mln, compared to a profit of $1 mln", -1),
         ("Sales rise 0.4%, versus consensus for 3.1%", -1),
         ("Sales fell 2% vs 5% expected", 1),
+        ("Acme swings to a quarterly profit", 1),
+        ("Acme returns to loss", -1),
         ("Acme -3% premarket", -1),
         ("Costs -3%", 1),
         ("Acme +12.5%", 1),

@@ -26,8 +26,8 @@ SMALL = Dictionary(
     }
 )
 PIECES = """rises fell costs Target target fails Acme Zeta's not isn't and but after on the , . ; - 5% 2018
-1,200.50, 123456. profit <b> &amp; U.S. Inc. L'Oréal https://a.b/rise price vs from to $5 -3% mn loss beats ends
-expected up .5 ,000 per cent won t never 52-week (0.2) loses than""".split()  # noqa: SIM905
+1,200.50, 123456. profit <b> &amp; U.S. Inc. L'Oréal https://a.b/rise price vs from to $5 -3% mn loss
+beats ends swings expected up .5 ,000 per cent won t never 52-week (0.2) loses than""".split()  # noqa: SIM905
 texts = st.lists(st.sampled_from([*PIECES, "\n\n", "\u00a0", "\x1c"]) | st.text(max_size=3), max_size=14).map(
     " ".join
 )

@@ -39,7 +39,7 @@ def test_a_phrase_is_a_run_of_words_that_no_figure_or_comma_breaks():
 
 
 def test_each_term_keeps_its_wording():
-    (row,) = analysed(("Acme Files for Chapter 11 at a 52-week low", "", "Acme"))
+    (row,) = analysed(("Acme files for Chapter 11 at a 52-week low", "", "Acme"))
     wordings = dict(zip(row["terms"], row["wordings"], strict=True))
     assert wordings["file for chapter 11"] == "files for chapter 11"
     assert (wordings["week low"], wordings["low"]) == ("52-week low", None)

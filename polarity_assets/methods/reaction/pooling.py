@@ -89,13 +89,11 @@ def pool(evidence: Evidence, tuning: Tuning) -> Pooled:
     spread = np.minimum(_spread(own + lent * fitted, weight * is_word), _WIDEST_SPREAD)
     unit = ratio(np.float64(evidence.credibility), spread)
     borne_out = tuning.agreement * (z * valence > 0) * z**2 / (z**2 + CLEAR_Z**2) * np.tanh(valence)
-    return Pooled(
-        own * unit,
-        lent * fitted * unit + evidence.credibility * borne_out,
-        unit * np.hypot(share * error / noise, lent * np.sqrt(parts @ meaning.errors**2)),
-        meaning,
-        parts,
-    )
+    own, borrowed = own * unit, lent * fitted * unit + evidence.credibility * borne_out
+    error = unit * np.hypot(share * error / noise, lent * np.sqrt(parts @ meaning.errors**2))
+    # A sign is never less sure than the term's own reactions make it.
+    by_itself = ratio(own + borrowed, z)
+    return Pooled(own, borrowed, np.where(by_itself > 0, np.minimum(error, by_itself), error), meaning, parts)
 
 
 def disseminate(evidence: Evidence, tuning: Tuning) -> pa.Table:
