@@ -1,47 +1,78 @@
-"""Both methods, their peers and each ingredient of the default, against labels and price reactions."""
+"""The starter, its peers and each ingredient of the method, against people's labels and later price moves."""
 
 import zlib
 from collections.abc import Iterator
-from dataclasses import replace
 from datetime import date
-from unittest.mock import patch
+from functools import cache
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
-from polarity_assets.methods.reaction.month import LearnedMonth
 from scipy.stats import spearmanr
+from sklearn.metrics import f1_score
 from vaderSentiment.vaderSentiment import SentimentIntensityAnalyzer
 
 from benchmarks.homes import built, corpus_home
 from benchmarks.measure import data_path, skippable
+from benchmarks.starter_corpus import starter_home
 from polarity_assets import Dictionary
-from polarity_assets.methods.reaction import neighbours
-from polarity_assets.methods.reaction.prior_source import PriorSource
+from polarity_assets.methods.reaction.method import ReactionMethod
 from polarity_assets.methods.reaction.tuning import Tuning
 from polarity_assets.queries.evaluation.folds import held_out_news, plan_folds
 from polarity_assets.queries.evaluation.peers import lexicon_scorers
 from polarity_assets.queries.evaluation.quality import Scorer
-from polarity_assets.scoring.stored import stored_terms
-from polarity_assets.sources.files.labelled import read_labelled
+from polarity_assets.scoring.many_texts import BatchScorer
+from polarity_assets.scoring.term_index import TermIndex, entries_of
+from polarity_assets.scoring.weights import Weights
+from polarity_assets.sources.files.labelled import Labelled, read_labelled
+from polarity_assets.steps.by_month import month_steps
 from polarity_assets.steps.context import Build
-from polarity_assets.warehouse.sql import single_value
+from polarity_assets.steps.months import make_months
+from polarity_assets.warehouse.last_build import require_last_build
+from polarity_assets.warehouse.sql import run_model
 
-SETS = ("semeval2017-train", "sentfin-even", "phrasebank-all-agree")
-UNTIL = date(2018, 4, 30)
-_NO_NEIGHBOURS = {"meaning_gain": 0, "neighbours": 0}
-_NO_CONTEXTS = _NO_NEIGHBOURS | {"context_weight": 0, "context_sign_weight": 0}
+SETS = ("semeval2017-train", "sentfin-even", "phrasebank-all-agree", "sentivent", "fiqa2018-posts")
+LEXICONS = ("sentibignomics", "garcia-hu-rohrer", "oliveira-stocktwits")
+UNTIL = date(2013, 12, 31)
+_NEUTRAL_BELOW = 0.125
 
 
-def on_labels(scorer: Scorer, unseen_half: bool = False) -> list[float]:
-    """The constants were chosen on the texts whose CRC-32 is even."""
-    correlations = []
-    for name in SETS:
-        rows = read_labelled(str(data_path("labelled", f"{name}.csv")))
-        scores, _ = scorer(pa.array(rows.texts), pa.array(rows.companies, pa.string()))
-        kept = np.array([not unseen_half or zlib.crc32(text.encode()) % 2 == 1 for text in rows.texts])
-        correlations.append(spearmanr(scores[kept], rows.scores[kept]).statistic)
-    return correlations
+@cache
+def labelled(name: str) -> Labelled:
+    return read_labelled(str(data_path("labelled", f"{name}.csv")))
+
+
+def scored(scorer: Scorer, name: str, half: int | None = None) -> tuple[np.ndarray, np.ndarray]:
+    """Scores and labels. The constants were chosen on half 0, the texts whose CRC-32 is even."""
+    rows = labelled(name)
+    scores, _ = scorer(pa.array(rows.texts), pa.array(rows.companies, pa.string()))
+    kept = np.array([half is None or zlib.crc32(text.encode()) % 2 == half for text in rows.texts])
+    return scores[kept], rows.scores[kept]
+
+
+def on_labels(scorer: Scorer, half: int | None = None) -> list[float]:
+    return [spearmanr(*scored(scorer, name, half)).statistic for name in SETS]
+
+
+def on_printed_labels(scorer: Scorer, half: int | None = None) -> list[float]:
+    """SEntFiN's macro-F1, SemEval's polar headlines called neutral, and the hard texts right and opposite."""
+
+    def sides(name: str, half: int | None) -> tuple[np.ndarray, np.ndarray]:
+        scores, labels = scored(scorer, name, half)
+        return np.sign(scores) * (np.abs(scores) >= _NEUTRAL_BELOW), labels
+
+    ours, theirs = sides("sentfin-even", half)
+    semeval, strength = sides("semeval2017-train", half)
+    hard, right = sides("hard-texts", None)
+    missed = np.mean(semeval[np.abs(strength) >= 0.25] == 0)
+    return [
+        f1_score(theirs, ours, average="macro"),
+        missed,
+        np.mean(hard == right),
+        np.mean(hard * right < 0),
+    ]
 
 
 def on_news(scorer: Scorer, news: pa.Table) -> list[float]:
@@ -57,81 +88,64 @@ def peers() -> dict[str, Scorer]:
         scores = np.array([vader.polarity_scores(text)["compound"] for text in texts.to_pylist()])
         return scores, scores != 0
 
-    lists = [str(data_path("lexicons", name)) for name in ("loughran-mcdonald.csv", "henry.csv")]
-    return {"VADER": by_vader} | lexicon_scorers(lists)
+    scorers: dict[str, Scorer] = {"VADER": by_vader}
+    for names in (("loughran-mcdonald", "henry"), *zip(LEXICONS)):
+        scorers |= lexicon_scorers([str(data_path("lexicons", f"{name}.csv")) for name in names])
+    return scorers
 
 
-def published(build: Build) -> Scorer:
-    return Dictionary(*stored_terms(build.con, _month(build))).score_and_count
+def ingredients(build: Build, month: str) -> Iterator[tuple[str, Scorer]]:
+    """The month's dictionary, and then the same with one thing left out at a time."""
 
+    def learned(**changes: float) -> pa.Table:
+        build.method = ReactionMethod(build.request.settings, build.home, Tuning(**changes))
+        steps = month_steps(build.method)
+        for step in (steps.disseminated, steps.fuzzy_dictionary):
+            make_months(build, step, [month], only_stale=False)
+        return run_model(build.con, "scoring/dictionary_terms", month=month).to_arrow_table()
 
-def ingredients(build: Build) -> Iterator[tuple[str, Scorer]]:
-    """The default method built up step by step, and then with GloVe's vectors in the place of its own."""
-    settings = build.request.settings.reaction
-    month = LearnedMonth(build.as_of(_month(build)), settings, PriorSource(settings, build.home))
+    def scorer(rows: pa.Table, **changes: float) -> Scorer:
+        columns = rows.to_pydict()
+        return BatchScorer(TermIndex(columns["term"], entries_of(columns)), Weights(**changes)).score
 
-    def learned(phrases: bool = True, companies: bool = True, **changes: float) -> Scorer:
-        rows = month.tables_with(replace(Tuning(), **changes)).dictionary
-        dictionary = Dictionary(
-            rows if phrases else rows.filter(pc.invert(pc.match_substring(rows["term"], " ")))
-        )
-        return lambda texts, names: dictionary.score_and_count(texts, names if companies else None)
-
-    yield "words, from their own reactions", learned(False, False, **_NO_CONTEXTS)
-    yield "+ the passages they appear in", learned(False, False, **_NO_NEIGHBOURS)
-    yield "+ their neighbours", learned(False, False, meaning_gain=0)
-    yield "+ their meanings", learned(False, False)
-    yield "+ phrases", learned(True, False, reversal_strength=0)
-    yield "+ direction times object", learned(True, False)
-    yield "+ the company's clause: the default", learned()
-    yield "the default, without meanings", learned(meaning_gain=0)
-
-    glove = dict(
-        build.con.execute(
-            "SELECT term, vector FROM glove_vectors WHERE month = ?", [_month(build)]
-        ).fetchall()
-    )
-
-    def glove_vectors(passages: neighbours.Passages, words: np.ndarray, _: int) -> np.ndarray:
-        nothing = [0.0] * build.request.settings.vectors.dimensions
-        return np.array([glove.get(passages.vocabulary[word], nothing) for word in words])
-
-    with patch.object(neighbours, "usage_vectors", glove_vectors):
-        scorer = learned()
-    yield "the default, with GloVe's neighbours", scorer
-
-
-def _month(build: Build) -> str:
-    return single_value(build.con.execute("SELECT month FROM last_build"))
+    rows = learned()
+    yield "the default", scorer(rows)
+    yield "without pooling", scorer(learned(ridge=1e12, agreement=0))
+    yield "without the word vectors", scorer(learned(vector_weight=0))
+    yield "without the gain where reactions bear out meaning", scorer(learned(agreement=0))
+    yield "without phrases", scorer(rows.filter(pc.invert(pc.match_substring(rows["term"], " "))))
+    yield "without direction times object", scorer(rows.drop_columns(["direction", "slope"]))
+    yield "without figures", scorer(rows, figures=0.0)
+    yield "without the company", lambda texts, _, whole=scorer(rows): whole(texts, None)  # noqa: B008
 
 
 def print_figures(name: str, figures: list[float]) -> None:
-    print(f"| {name} | {' | '.join(f'{figure:.3f}' for figure in figures)} |", flush=True)
+    print(f"| {name} | {' | '.join(f'{figure:z.3f}' for figure in figures)} |", flush=True)
+
+
+def print_labels(build: Build, month: str) -> None:
+    print(f"| | {' | '.join(SETS)} | macro-F1 | called neutral | right | opposite |")
+    starter = Dictionary.starter().score_and_count
+    for name, half in (("the starter", None), ("on the tuning halves", 0), ("on the other halves", 1)):
+        print_figures(name, on_labels(starter, half) + on_printed_labels(starter, half))
+    for name, scorer in (*peers().items(), *ingredients(build, month)):
+        print_figures(name, on_labels(scorer) + on_printed_labels(scorer))
+
+
+def print_reactions(build: Build) -> None:
+    (fold,) = plan_folds(build)
+    news = held_out_news(build.con, fold)
+    print(f"| on {len(news):,} items of {fold.period} | reaction | next days |")
+    for name, scorer in (*peers().items(), *ingredients(build, fold.month)):
+        print_figures(name, on_news(scorer, news))
 
 
 @skippable("quality")
 def main() -> None:
-    print(f"| dictionary | {' | '.join(SETS)} | reaction | next days |")
-    with corpus_home("reuters-headlines") as home:
-        with built(home, until=UNTIL) as build:
-            (fold,) = plan_folds(build)
-            news = held_out_news(build.con, fold)
-            print_figures("the default, from the earlier news only", on_labels(published(build)))
-            earlier = {name: on_news(scorer, news) for name, scorer in ingredients(build)}
-        with built(home) as build:
-            for name, scorer in ingredients(build):
-                print_figures(name, on_labels(scorer) + earlier[name])
-            print_figures("the default, on the unseen halves", on_labels(published(build), unseen_half=True))
-        with built(home, "paper", UNTIL) as build:
-            paper = on_news(published(build), news)
-        with built(home, "paper") as build:
-            print_figures("the paper's method", on_labels(published(build)) + paper)
-    for name, scorer in peers().items():
-        print_figures(name, on_labels(scorer) + on_news(scorer, news))
-    with corpus_home("yahoo-2026") as home, built(home) as build:
-        news = pa.concat_tables(held_out_news(build.con, fold) for fold in plan_folds(build))
-    for name, scorer in (peers() | {"the starter": Dictionary.starter().score_and_count}).items():
-        print_figures(f"{name}, on {len(news):,} held-out items of yahoo-2026", on_news(scorer, news))
+    with TemporaryDirectory() as folder, built(starter_home(Path(folder))) as build:
+        print_labels(build, require_last_build(build.con).month)
+    with corpus_home("reuters-archive") as home, built(home, until=UNTIL) as build:
+        print_reactions(build)
 
 
 if __name__ == "__main__":

@@ -3,7 +3,7 @@
 from huggingface_hub import hf_hub_download
 from tokenizers import Tokenizer
 
-from benchmarks.rebuild_meanings import MODEL
+from benchmarks.rebuild_vectors import MODEL
 from polarity_assets.text.companies.vocabulary import EVERYDAY_WORDS_FILE
 from polarity_assets.text.lemmas import look_up
 

@@ -96,7 +96,9 @@ def _add_turns(tokens: list[Token], found: list[Comparison]) -> None:
                 if tokens[last].kind >= PHRASE:
                     break
                 if tokens[last].roles & (MINUS | PLUS):
-                    found.append(Comparison(at, last, 1 if tokens[last].roles & PLUS else -1, at, False, False))
+                    found.append(
+                        Comparison(at, last, 1 if tokens[last].roles & PLUS else -1, at, False, False)
+                    )
                     break
 
 

@@ -12,7 +12,7 @@ from polarity_assets.settings.model import Settings
 from polarity_assets.text import cleaning, grammar
 from polarity_assets.text.tokens import LONGEST_TERM, NAME, term_spelling, tokens_in
 from polarity_assets.warehouse.fingerprints import file_digest, known_by
-from polarity_assets.warehouse.sql import stage_model
+from polarity_assets.warehouse.sql import registered, stage_model
 
 if TYPE_CHECKING:
     import pyarrow as pa
@@ -36,7 +36,14 @@ class ReactionMethod:
     reads: ClassVar[Mapping[str, tuple[str, ...]]] = {
         "guiding_polarity": ("binned_corpus", "weighted_news"),
         "disseminated": ("guiding_polarity", "word_meanings"),
-        "fuzzy_dictionary": ("disseminated", "guiding_polarity", "weighted_news", "word_meanings", "prior"),
+        "fuzzy_dictionary": (
+            "disseminated",
+            "guiding_polarity",
+            "binned_corpus",
+            "weighted_news",
+            "word_meanings",
+            "prior",
+        ),
     }
 
     def __init__(self, settings: Settings, home: HomeFolder, tuning: Tuning | None = None) -> None:
@@ -115,7 +122,9 @@ class ReactionMethod:
         pairs = as_of.query("reaction/direction_pairs", directions=direction_words(evidence))
         learned = learn(evidence, as_of.query("reaction/sureness"), pairs, self._tuning)
         items = as_of.query("reaction/corpus")["items"][0].as_py()
-        return assemble(evidence, learned, items, self._prior.for_month(as_of.month))
+        rows = assemble(evidence, learned, items, self._prior.for_month(as_of.month))
+        with registered(as_of.con, "assembled", rows):
+            return as_of.query("reaction/with_news_counts")
 
     def evidence(self, as_of: AsOf) -> "Evidence":
         from polarity_assets.methods.reaction.evidence import Evidence

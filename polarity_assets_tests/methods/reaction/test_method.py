@@ -110,6 +110,13 @@ def test_a_month_takes_the_newest_starter_that_ended_before_it(learn):
         assert learn(market, until=until, prior="starter").polarity["plunge"] == starter.polarity["plunge"]
 
 
+def test_a_starter_term_counts_the_homes_news_even_if_that_is_too_little_to_guide(learn, market):
+    titles = market.news["title"].to_pylist()
+    titles[0] += " in bankruptcy"
+    terms = learn(replace(market, news=retitled(market.news, titles)), prior="starter")
+    assert (terms.origin["bankruptcy"], terms.documents["bankruptcy"]) == ("starter", 1)
+
+
 def test_no_term_has_support_without_news_and_each_is_shown_as_it_is_written(terms):
     assert terms.documents.min() > 0
     assert terms.text[["miss", "win", "approval"]].tolist() == ["misses", "wins", "approval"]
