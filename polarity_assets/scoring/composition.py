@@ -12,6 +12,7 @@ from polarity_assets.text.roles import (
     COMPARATIVE,
     COMPARING,
     EXPECTING,
+    FIGURE,
     MINUS,
     NOUN,
     PARTICLE,
@@ -22,7 +23,7 @@ from polarity_assets.text.roles import (
     UNDOING_WITH_PARTICLE,
     VERB,
 )
-from polarity_assets.text.tokens import NUMBER, PHRASE
+from polarity_assets.text.tokens import PHRASE
 
 PLAIN, REVERSAL, FIGURES, RIVAL = range(4)
 """The rule that gave a term its value."""
@@ -41,35 +42,40 @@ class Match(NamedTuple):
     rule: int
 
 
+_NO_MATCH = Match(0, 0, 0, 0.0, 0.0, False, PLAIN)
+_ACTING = THAN | COMPARING | UNDOING | UNDOING_WITH_PARTICLE
+
+
 def compose(text: Text, figure_nodes: tuple[int, int], weights: Weights) -> list[Match]:
     """A word that goes into a comparison or a pair is silenced, and so counts only there."""
-    tokens, marks, nodes = text.tokens, text.marks, text.nodes
-    matches = [Match(0, 0, 0, 0.0, 0.0, False, PLAIN) for _ in range(0)]
-    for token in tokens:
-        if token.kind == NUMBER or token.roles & TURNING:
-            _add_figures(text, figure_nodes, weights, matches)
-            break
-    for at in range(len(tokens)):
+    tokens, _, marks, nodes, lasts, entries, starts, roles = text
+    matches = [_NO_MATCH][:0]
+    if roles & (FIGURE | TURNING):
+        _add_figures(text, figure_nodes, weights, matches)
+    # Few texts have a word that acts on others without being a term.
+    for at in list(range(len(tokens))) if roles & _ACTING else starts:
         role = tokens[at].roles
         if role & (THAN | COMPARING):
             _silence_baseline(text, at)
-        elif role & (UNDOING | UNDOING_WITH_PARTICLE) or (nodes[at] and text.entries[nodes[at]].direction):
+        elif role & _ACTING or entries[nodes[at]].direction:
             _add_pair(text, at, weights, matches)
-    for at in range(len(tokens)):
-        if nodes[at] and not marks[at] & SILENT and text.entries[nodes[at]].polarity:
-            last = text.lasts[at]
-            weight = weights.phrase if last > at else 1.0
-            is_negated = (marks[at] | marks[last]) & NEGATED != 0
-            matches.append(
-                Match(nodes[at], at, last, text.entries[nodes[at]].polarity, weight, is_negated, PLAIN)
+    for at in starts:
+        polarity, last = entries[nodes[at]].polarity, lasts[at]
+        if polarity and not marks[at] & SILENT:
+            weight, is_negated = (
+                weights.phrase if last > at else 1.0,
+                (marks[at] | marks[last]) & NEGATED != 0,
             )
+            matches.append(Match(nodes[at], at, last, polarity, weight, is_negated, PLAIN))
     return matches
 
 
 def _add_figures(text: Text, figure_nodes: tuple[int, int], weights: Weights, matches: list[Match]) -> None:
     """A comparison counts as "rise" or "fall" would in its place."""
     tokens, marks, places = text.tokens, text.marks, text.places
-    directions = [text.entries[node].direction for node in text.nodes]
+    directions = [0.0] * len(tokens)
+    for at in text.starts:
+        directions[at] = text.entries[text.nodes[at]].direction
     for each in comparisons(tokens, places, directions):
         node = figure_nodes[1] if each.direction > 0 else figure_nodes[0]
         value, first = text.entries[node].polarity, each.first

@@ -22,34 +22,37 @@ class Text(NamedTuple):
     lasts: list[int]
     """The last token of that term."""
     entries: list[Entry]
+    starts: list[int]
+    """The tokens at which a term starts."""
+    roles: int
+    """All that occur, so that a rule can be skipped at once."""
 
 
 def find_terms(tokens: list[Token], branches: Branches, entries: list[Entry]) -> Text:
     """From left to right, the longest term wins. A name is no term, though it may be part of a phrase."""
-    places, marks = read(tokens)
-    text = Text(tokens, places, marks, [0] * len(tokens), list(range(len(tokens))), entries)
-    nodes, lasts = text.nodes, text.lasts
+    places, marks, roles = read(tokens)
+    nodes, lasts, starts = [0] * len(tokens), list(range(len(tokens))), [0][:0]
+    text = Text(tokens, places, marks, nodes, lasts, entries, starts, roles)
     covered = -1
-    for at in range(len(tokens)):
-        word = tokens[at].word
-        if at <= covered or not word or marks[at] & SILENT:
-            continue
-        root = node = int(branches.get((0, word), 0))
-        if not root:
+    for at, token in enumerate(tokens):
+        root = int(branches.get((0, token.word), 0))
+        if not root or at <= covered or marks[at] & SILENT:
             continue
         if entries[root].is_term and not marks[at] & NAMED:
             nodes[at] = root
-        if not entries[root].starts_phrases:
-            continue
-        for after in range(at + 1, len(tokens)):
-            if tokens[after].kind != FILLER:
-                node = int(branches.get((node, tokens[after].word), 0))
-                if not node or marks[after] & SILENT:
-                    break
-                if entries[node].is_term:
-                    nodes[at], lasts[at], covered = node, after, after
-        if covered < at and not marks[at] & NAMED:
-            _find_split_phrase(text, branches, root, at)
+        if entries[root].starts_phrases:
+            node = root
+            for after in range(at + 1, len(tokens)):
+                if tokens[after].kind != FILLER:
+                    node = int(branches.get((node, tokens[after].word), 0))
+                    if not node or marks[after] & SILENT:
+                        break
+                    if entries[node].is_term:
+                        nodes[at], lasts[at], covered = node, after, after
+            if covered < at and not marks[at] & NAMED:
+                _find_split_phrase(text, branches, root, at)
+        if nodes[at]:
+            starts.append(at)
     return text
 
 

@@ -7,8 +7,8 @@ from polarity_assets.scoring.term_finding import Branches, Text, find_terms
 from polarity_assets.scoring.term_index import Entry
 from polarity_assets.scoring.weights import Weights
 from polarity_assets.text.reading import Place
-from polarity_assets.text.roles import AGAINST, CAPITAL, CEDING, RANKING, SOURCE, TO, WINNING
-from polarity_assets.text.tokens import ASIDE, CLAUSE, COMPANY, CONCESSION, NAME, PHRASE, Token
+from polarity_assets.text.roles import AGAINST, CAPITAL, CEDING, MARK, RANKING, SOURCE, TO, WINNING
+from polarity_assets.text.tokens import ASIDE, CLAUSE, NAME, PHRASE, SENTENCE, Token
 
 _RIVAL_REACH = 10
 
@@ -29,18 +29,20 @@ def weighed_terms(
     matches = compose(text, figure_nodes, weights)
     if not matches:
         return 0.0, matches, [0.0] * 0
-    place_weights = _place_weights(text, weights)
-    turned = [False] * len(tokens)
-    length = weights.neutral_words
-    for at in range(len(tokens)):
-        if tokens[at].kind <= NAME:
-            length += place_weights[at]
-        elif tokens[at].kind == COMPANY:
-            _turn_for_rival(text, at, turned)
+    places = text.places
+    by_clause, turned = [1.0] * (places[-1].clause + 1), [False] * len(tokens)
+    if text.roles & MARK:
+        _weigh_for_company(text, weights, by_clause, turned)
+    length, weight, phrase = weights.neutral_words, 0.0, -1
+    for at, token in enumerate(tokens):
+        if token.kind <= NAME:
+            if places[at].phrase != phrase:
+                phrase, weight = places[at].phrase, _weight(places[at], by_clause, weights)
+            length += weight
     total, parts = 0.0, [0.0] * len(matches)
     for number in range(len(matches)):
         node, first, last, value, weight, is_negated, _ = matches[number]
-        part = weights.stretch * value * weight * place_weights[first] / length
+        part = weights.stretch * value * weight * _weight(places[first], by_clause, weights) / length
         if is_negated:
             part *= -weights.negated
         if turned[first]:
@@ -50,33 +52,27 @@ def weighed_terms(
     return tanh(total), matches, parts
 
 
-def _place_weights(text: Text, weights: Weights) -> list[float]:
-    """For each token: by what opens its phrase and its clause, and by how near the company is named."""
-    tokens, places = text.tokens, text.places
-    names_company, elsewhere = [False] * (places[-1].clause + 1), 1.0
-    for at in range(len(tokens)):
-        if tokens[at].kind == COMPANY and not tokens[at].roles & SOURCE:
-            names_company[places[at].clause], elsewhere = True, weights.other_clause
-        elif tokens[at].kind == COMPANY and elsewhere == 1:
-            elsewhere = weights.source
-    place_weights, weight, last = [0.0] * len(tokens), 0.0, Place(-1, 0, 0, 0, 0, 0)
-    for at in range(len(tokens)):
-        place = places[at]
-        if place != last:
-            last, opener = place, place.clause_opener
-            weight = weights.later_sentence if place.sentence else 1.0
-            if place.phrase_opener == PHRASE:
-                weight *= weights.prepositional
-            if opener == CLAUSE:
-                weight *= weights.contrast
-            elif opener == ASIDE:
-                weight *= weights.aside
-            elif opener == CONCESSION:
-                weight *= weights.concession
-            if not names_company[place.clause]:
-                weight *= elsewhere
-        place_weights[at] = weight
-    return place_weights
+def _weight(place: Place, by_clause: list[float], weights: Weights) -> float:
+    weight, opener = by_clause[place.clause], place.clause_opener
+    if place.sentence:
+        weight *= weights.later_sentence
+    if place.phrase_opener == PHRASE:
+        weight *= weights.prepositional
+    if opener == SENTENCE:
+        return weight
+    return weight * (
+        weights.contrast if opener == CLAUSE else weights.aside if opener == ASIDE else weights.concession
+    )
+
+
+def _weigh_for_company(text: Text, weights: Weights, by_clause: list[float], turned: list[bool]) -> None:
+    """Discounts the clauses that are not about the company, and marks the words that are about its rival."""
+    subjects = [at for at, token in enumerate(text.tokens) if token.roles & (MARK | SOURCE) == MARK]
+    for clause in range(len(by_clause)):
+        by_clause[clause] = weights.other_clause if subjects else weights.source
+    for at in subjects:
+        by_clause[text.places[at].clause] = 1.0
+        _turn_for_rival(text, at, turned)
 
 
 def _turn_for_rival(text: Text, mention: int, turned: list[bool]) -> None:

@@ -28,11 +28,11 @@ class Weights(NamedTuple):
     """In one that opens with "as" or "after"."""
     concession: float = 0.4
     """In one that opens with "despite" or "although"."""
-    other_clause: float = 0.5
+    other_clause: float = 0.4
     """In a clause without the company, in a text that names it."""
     source: float = 0.15
     """In a text that names the company only as its source."""
 
     neutral_words: float = 5.0
     """Every text is taken to have this many more words, which say nothing."""
-    stretch: float = 6.0
+    stretch: float = 5.5

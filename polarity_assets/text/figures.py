@@ -57,8 +57,8 @@ def comparisons(tokens: list[Token], places: list[Place], directions: list[float
     found = [Comparison(0, 0, 0, 0, False, False) for _ in range(0)]
     figures = _figures(tokens)
     done = -1
-    for number, figure in enumerate(figures):
-        start = figures[number - 1].last + 1 if number else 0
+    for number in range(1, len(figures)):
+        figure, start = figures[number], figures[number - 1].last + 1
         link = _link(tokens, places, max(start, figure.first - _REACH), figure.first)
         other = _partner(figures, places, number, done)
         if other >= 0:

@@ -103,7 +103,7 @@ PLUS_WORDS = _words("profit profitability surplus income earnings")
 TURNING_VERBS = _words("swing return revert")
 
 # A move of these is a move of the price itself.
-PRICE_NOUNS = _words("share stock")
+PRICE_NOUNS = _words("share stock index future shrs")
 
 # Private characters that stand in a text for the company that it is read for: as its subject, or as a source.
 COMPANY_MARK, SOURCE_MARK = "\ue000", "\ue001"

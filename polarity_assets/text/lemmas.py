@@ -12,6 +12,8 @@ _OWN_LEMMAS = frozenset(
     funding further ground headquarters housing manufacturing marketing media meeting number offering
     rating rent shipping united wedding willing""".split()  # noqa: SIM905
 )
+# Forms with a sense of their own: "fined" has nothing of "fine", and to be sued is not to sue.
+_OWN_LEMMAS |= {"fined", "fines", "sued"}
 _PARTS = {"noun": "NOUN", "verb": "VERB", "aux": "VERB", "adj": "ADJ", "adv": "ADV"}
 _PREFIXES = ("re", "out", "over", "under", "up", "down", "un", "mis", "pre", "de", "non", "cyber")
 _SHORTEST_STEM = 4

@@ -70,7 +70,7 @@ def analyse_news(titles: pa.Array, bodies: pa.Array, companies: list[str]) -> pa
 def _read_all(tokens: list[Token], starts: np.ndarray, sentence: np.ndarray, marks: np.ndarray) -> None:
     for text in range(len(starts) - 1):
         start = starts[text]
-        places, own_marks = read(tokens[start : starts[text + 1]])
+        places, own_marks, _ = read(tokens[start : starts[text + 1]])
         for at in range(len(places)):
             sentence[start + at], marks[start + at] = places[at].sentence, own_marks[at]
 

@@ -16,6 +16,7 @@ from polarity_assets.text.roles import (
     EMPHASISING,
     LEGAL_FORM,
     LONG,
+    MARK,
     NEVER,
     PARTICLE,
     PREPOSITION,
@@ -29,7 +30,6 @@ from polarity_assets.text.roles import (
 from polarity_assets.text.tokens import (
     ASIDE,
     CLAUSE,
-    COMPANY,
     FILLER,
     NAME,
     NEGATOR,
@@ -60,14 +60,22 @@ class Place(NamedTuple):
     """The kinds of token that opened them."""
 
 
-def read(tokens: list[Token]) -> tuple[list[Place], list[int]]:
-    """Each token's place, and its marks."""
-    place = Place(0, 0, 0, 0, SENTENCE, SENTENCE)
+_FIRST_PLACE = Place(0, 0, 0, 0, SENTENCE, SENTENCE)
+# Title Case leaves particles and prepositions in lower case too.
+_NOT_LOWER_CASE = CAPITAL | PARTICLE | PREPOSITION
+_UNUSUAL = DENYING | UP
+_IN_NAME = CAPITAL | MARK
+
+
+def read(tokens: list[Token]) -> tuple[list[Place], list[int], int]:
+    """Each token's place and its marks, and all the roles that occur."""
+    place = _FIRST_PLACE
     places, marks = [place] * len(tokens), [0] * len(tokens)
     opener, started, opens_with_aside = 0, False, False
-    reach, start, capitals, lower = 0, 0, 0, 0
-    for at in range(len(tokens)):
-        kind, role = tokens[at].kind, tokens[at].roles
+    reach, start, capitals, lower, roles = 0, 0, 0, 0, 0
+    for at, token in enumerate(tokens):
+        kind, role = token.kind, token.roles
+        roles |= role
         if kind <= NUMBER:
             if opener:
                 if ASIDE <= opener < SENTENCE and not started:
@@ -75,17 +83,20 @@ def read(tokens: list[Token]) -> tuple[list[Place], list[int]]:
                 place = _next_place(place, opener, started)
                 opener = 0
             if kind == WORD:
-                lower += not role & (CAPITAL | PARTICLE | PREPOSITION)
-            capitals += started and kind == WORD and role & CAPITAL != 0
+                if not role & _NOT_LOWER_CASE:
+                    lower += 1
+                elif started and role & CAPITAL:
+                    capitals += 1
             started = True
             if reach and kind <= NAME:
                 marks[at] |= NEGATED
                 reach -= 1
-            # "Up to $5" is a limit, and no rise.
-            if role & UP and at + 2 < len(tokens) and tokens[at + 1].roles & TO:
-                marks[at] |= SILENT * (NUMBER <= tokens[at + 2].kind <= UNIT)
-            if role & DENYING:
-                reach = 0 if marks[at] else NEGATION_REACH
+            if role & _UNUSUAL:
+                if role & DENYING:
+                    reach = 0 if marks[at] else NEGATION_REACH
+                # "Up to $5" is a limit, and no rise.
+                elif at + 2 < len(tokens) and tokens[at + 1].roles & TO:
+                    marks[at] |= SILENT * (NUMBER <= tokens[at + 2].kind <= UNIT)
         elif kind == NEGATOR or (role & STRAY_T and _ends_contraction(tokens, marks, at)):
             reach = _negation_reach(tokens, marks, at)
         # In "not as bad as feared" the negation runs on.
@@ -94,16 +105,16 @@ def read(tokens: list[Token]) -> tuple[list[Place], list[int]]:
                 kind, opens_with_aside = CLAUSE, False
             if kind == SENTENCE:
                 if started:
-                    _mark_names(tokens, marks, start, at, 2 * lower >= max(1, capitals))
+                    _mark_names(tokens, marks, start, at, lower > 0 and 2 * lower >= capitals)
                     place = _next_place(place, SENTENCE, True)
                 start, capitals, lower, opener, started, opens_with_aside = at + 1, 0, 0, 0, False, False
-            else:
-                opener = max(opener, kind)
+            elif kind > opener:
+                opener = kind
             if kind >= SEGMENT:
                 reach = 0
         places[at] = place
-    _mark_names(tokens, marks, start, len(tokens), 2 * lower >= max(1, capitals))
-    return places, marks
+    _mark_names(tokens, marks, start, len(tokens), lower > 0 and 2 * lower >= capitals)
+    return places, marks, roles
 
 
 def _next_place(place: Place, opener: int, started: bool) -> Place:
@@ -142,17 +153,15 @@ def _negation_reach(tokens: list[Token], marks: list[int], at: int) -> int:
 
 def _mark_names(tokens: list[Token], marks: list[int], start: int, end: int, in_sentence_case: bool) -> None:
     """Marks the names in one sentence, a run of words with capitals at a time."""
-    at = start
-    while at < end:
-        first = at
-        while at < end and (tokens[at].roles & CAPITAL or tokens[at].kind == COMPANY):
-            at += 1
-        if at == first:
-            at += 1
-            continue
-        last = first + _name_length(tokens, first, at, start, end, in_sentence_case)
-        for each in range(first, last):
-            marks[each] |= NAMED
+    first = -1
+    for at in range(start, end + 1):
+        if at < end and tokens[at].roles & _IN_NAME:
+            if first < 0:
+                first = at
+        elif first >= 0:
+            for each in range(first, first + _name_length(tokens, first, at, start, end, in_sentence_case)):
+                marks[each] |= NAMED
+            first = -1
 
 
 def _name_length(

@@ -21,7 +21,9 @@ from polarity_assets.text import grammar
     CEDING,
     WINNING,
     AGAINST,
+    MARK,
     SOURCE,
+    FIGURE,
     SAYING,
     LEGAL_FORM,
     AS,
@@ -49,7 +51,7 @@ from polarity_assets.text import grammar
     RANGING,
     MINUS,
     PLUS,
-) = (1 << bit for bit in range(46))
+) = (1 << bit for bit in range(48))
 
 _CLASSES = {
     DENYING: grammar.DENYING_WORDS,
@@ -65,6 +67,7 @@ _CLASSES = {
     CEDING: grammar.CEDING_VERBS,
     WINNING: grammar.WINNING_VERBS,
     AGAINST: ["against", "over", "vs", "versus"],
+    MARK: [grammar.COMPANY_MARK, grammar.SOURCE_MARK],
     SOURCE: [grammar.SOURCE_MARK],
     SAYING: grammar.SAYING_VERBS,
     LEGAL_FORM: grammar.LEGAL_FORMS,

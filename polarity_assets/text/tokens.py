@@ -4,6 +4,7 @@ import html
 import re
 import unicodedata
 from functools import lru_cache
+from itertools import chain
 from typing import NamedTuple
 
 from polarity_assets.text import grammar, roles
@@ -64,6 +65,7 @@ _TOKEN = re.compile(
     """,
     re.VERBOSE | re.IGNORECASE,
 )
+_CAPITALS = roles.CAPITAL | roles.ALL_CAPITALS
 _ACCENTS = re.compile("[\u0300-\u036f]")
 _NUMBER = re.compile(r"[-+−]?[\d.,]+")
 _DECIMAL_COMMA = re.compile(r",(?=\d\d?$)")
@@ -85,7 +87,7 @@ class Token(NamedTuple):
 
 
 def tokens_in(text: str) -> list[Token]:
-    return [token for run in text.replace(PARAGRAPH_BREAK, " . ").split() for token in tokens_of(run)]
+    return [*chain.from_iterable(map(tokens_of, text.replace(PARAGRAPH_BREAK, " . ").split()))]
 
 
 def term_words(text: str) -> list[Token]:
@@ -113,15 +115,20 @@ def wording_of(tokens: list[Token]) -> str:
 
 @lru_cache(maxsize=1 << 18)
 def tokens_of(run: str) -> tuple[Token, ...]:
-    if run.isalpha() and run.isascii() and len(run) <= LONGEST_RUN:
-        return (_token(run),)
-    return tuple(token for part in run.split() for token in _split(part[:LONGEST_RUN]))
+    # Most runs are a word, perhaps before a comma, and need none of the patterns.
+    if run.isascii() and len(run) <= LONGEST_RUN:
+        if run.isalpha():
+            return (_token(run),)
+        if run[:-1].isalpha() and run[-1] in ",;:":
+            return _token(run[:-1]), _token(run[-1])
+    return tuple([token for part in run.split() for token in _split(part[:LONGEST_RUN])])
 
 
 def _split(run: str) -> list[Token]:
     if _MAY_NOT_BE_TEXT.search(run):
         run = _NOT_TEXT.sub(" ", html.unescape(run))
-    run = _DAMAGED_CONTRACTION.sub("'", run)
+    if "t" in run[-4:].lower():
+        run = _DAMAGED_CONTRACTION.sub("'", run)
     if not run.isascii():
         run = _ACCENTS.sub("", unicodedata.normalize("NFKD", run.replace("’", "'")))
     if run.endswith(".") and (len(run) == 2 or run[:-1].lower() in grammar.ABBREVIATIONS):
@@ -135,43 +142,49 @@ def _split(run: str) -> list[Token]:
 
 @lru_cache(maxsize=1 << 18)
 def _token(form: str, hyphen: str = "") -> Token:
-    word, wording = form.lower(), hyphen + form
-    # How many weeks makes no difference to the term: a 52-week low and a two-week low are one.
+    word = form.lower()
+    kind, role, key, value, lemma = (FILLER, 0, 0, 0.0, word) if form in grammar.WIRE_TAGS else _reading(word)
+    if kind <= NAME and word != form:
+        role |= _CAPITALS if form.isupper() else roles.CAPITAL * form[0].isupper()
+    return Token(kind, role, key, value, lemma, hyphen + form)
+
+
+@lru_cache(maxsize=1 << 18)
+def _reading(word: str) -> tuple[int, int, int, float, str]:
+    """The fields of a token that do not depend on its case."""
     if word[-1].isalpha():
+        # How many weeks makes no difference to the term: a 52-week low and a two-week low are one.
         word = word.rpartition("-")[2]
+    elif _NUMBER.fullmatch(word) and word not in _KINDS:
+        return _number(word)
     role, value = ROLES.get(word, 0), _VALUES.get(word, 0.0)
     if word in _KINDS or word.endswith("n't"):
         kind = _KINDS.get(word, NEGATOR)
-        return Token(kind, role, hash(word) if kind == PHRASE else 0, value, word, wording)
-    if _NUMBER.fullmatch(word):
-        return _number(word, wording)
+        return kind, role, hash(word) if kind == PHRASE else 0, value, word
     # A label such as "Q3" or "4th" is passed over, as a single letter is.
-    if len(word) == 1 or form in grammar.WIRE_TAGS or not (word.isalpha() or word[0] in "$@" or "." in word):
-        return Token(FILLER, role, 0, value, word, wording)
+    if len(word) == 1 or not (word.isalpha() or word[0] in "$@" or "." in word):
+        return FILLER, role, 0, value, word
     if word[0] in "$@":
-        return Token(NAME, roles.CAPITAL, 0, 0.0, word, wording)
+        return NAME, roles.CAPITAL, 0, 0.0, word
     lemma, parts_of_speech = look_up(word)
-    role |= (
-        ROLES.get(lemma, 0)
-        | roles.CAPITAL * form[0].isupper()
-        | roles.ALL_CAPITALS * form.isupper()
-        | roles.COMPARATIVE * (lemma != word and word.endswith(("er", "worse")))
-        | roles.NOUN * ("NOUN" in parts_of_speech)
-        | roles.PLURAL * (lemma != word and word.endswith("s") and "NOUN" in parts_of_speech)
-        | roles.VERB * ("VERB" in parts_of_speech)
-    )
-    kind = NAME if "PROPN" in parts_of_speech and word not in grammar.PARTICLES else WORD
-    if kind == NAME and len(word) > 5:
-        lemma = singular_of(word)
-    return Token(kind, role, hash(lemma), value, lemma, wording)
+    if "PROPN" in parts_of_speech and word not in grammar.PARTICLES:
+        lemma = singular_of(word) if len(word) > 5 else word
+        return NAME, role, hash(lemma), value, lemma
+    is_noun = "NOUN" in parts_of_speech
+    role |= ROLES.get(lemma, 0) | roles.NOUN * is_noun | roles.VERB * ("VERB" in parts_of_speech)
+    if lemma != word:
+        role |= roles.COMPARATIVE * word.endswith(("er", "worse")) | roles.PLURAL * (
+            is_noun and word[-1] == "s"
+        )
+    return WORD, role, hash(lemma), value, lemma
 
 
-def _number(word: str, wording: str) -> Token:
+def _number(word: str) -> tuple[int, int, int, float, str]:
     try:
         value = float(_DECIMAL_COMMA.sub(".", word).replace(",", "").replace("−", "-"))
     except ValueError:  # A date or a version, such as 1.2.3.
-        return Token(FILLER, 0, 0, 0.0, word, wording)
-    role = roles.SIGNED * (word[0] in "-+−") | roles.YEAR * bool(_YEAR.fullmatch(word))
-    role |= roles.FRAGMENT * (word[0] in ".,")
+        return FILLER, 0, 0, 0.0, word
+    role = roles.FIGURE | roles.SIGNED * (word[0] in "-+−") | roles.FRAGMENT * (word[0] in ".,")
+    role |= roles.YEAR * bool(_YEAR.fullmatch(word))
     # A small whole number can be part of a phrase: "chapter 11".
-    return Token(NUMBER, role, hash(word) if word.isdigit() and len(word) <= 2 else 0, value, word, wording)
+    return NUMBER, role, hash(word) if word.isdigit() and len(word) <= 2 else 0, value, word

@@ -56,22 +56,25 @@ class Pooled:
 
 
 def pool(evidence: Evidence, tuning: Tuning) -> Pooled:
-    """sureness = (share × s + (1 - share) × f) / spread + agreement × z² / (z² + 9) × tanh(v)
+    """sureness = (share × s + lent × f) / spread + agreement × z² / (z² + 9) × tanh(v)
 
-    s      the term's own evidence: tanh(mean / √(saturation² + 4 error²))
-    f, v   ridge regressions of s on meaning: f on all that is known of it, v on the entailment model's states
-           alone, in units of its spread. The last part counts only where v and the mean have one sign.
+    s      the term's own evidence, tanh(mean / √(saturation² + 4 error²)). The mean leaves out a phrase that
+           another word explains.
+    z      its whole mean, in standard errors
+    f, v   ridge regressions of the words' s: f on all that is known of their meaning, and v on the entailment
+           models' states alone, in units of its spread. A phrase has the sum of its words'. The last part
+           counts only where v and z have one sign.
     share  own_share × w, where w = half_error² / (half_error² + error²) is also the regressions' weight
+    lent   1 - share, and less for a rare term, and for one whose own reactions surely say otherwise
 
-    The mean leaves out the one longer phrase that does most for it. Where the words with clear reactions are
-    hardly more than chance would give, the whole is scaled down.
+    Where the words with clear reactions are hardly more than chance would give, the whole is scaled down.
     """
     error, is_word = evidence["error"], ~evidence["is_phrase"]
     words = list(compress(evidence.terms, is_word))
     readings = readings_of(words)
     mean = evidence["polarity"] * ratio(evidence["elsewhere"], evidence["polarity"]).clip(_LEAST_OWN, 1)
     noise = np.hypot(tuning.saturation, 2 * error)
-    target, z = np.tanh(mean / noise), mean / error
+    target, z = np.tanh(mean / noise), evidence.z
     weight = tuning.half_error**2 / (tuning.half_error**2 + error**2)
     teaching = weight[is_word] * readings.states.any(axis=1)
 
@@ -85,7 +88,7 @@ def pool(evidence: Evidence, tuning: Tuning) -> Pooled:
     share = weight * np.where(is_word, tuning.own_share, tuning.phrase_share)
     own = share * target
     lent = (1 - share) * (tuning.unseen + (1 - tuning.unseen) * weight)
-    lent = lent / (1 + (z * fitted < 0) * (z / (2 * CLEAR_Z)) ** 2)
+    lent /= 1 + (z * fitted < 0) * (z / (2 * CLEAR_Z)) ** 2 + (tuning.known_error / error) ** 2 / (1 + z**2)
     spread = np.minimum(_spread(own + lent * fitted, weight * is_word), _WIDEST_SPREAD)
     unit = ratio(np.float64(evidence.credibility), spread)
     borne_out = tuning.agreement * (z * valence > 0) * z**2 / (z**2 + CLEAR_Z**2) * np.tanh(valence)

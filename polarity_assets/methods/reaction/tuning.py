@@ -19,14 +19,16 @@ class Tuning:
     half_error: float = 0.15
     """A term whose mean has this standard error has half of the full weight."""
     ridge: float = 20.0
-    vector_weight: float = 0.8
+    vector_weight: float = 0.7
     """Of the word vectors in the regression, beside the entailment model's states."""
-    own_share: float = 0.3
+    own_share: float = 0.25
     """The most that a term's own evidence counts beside that of the terms like it."""
     phrase_share: float = 0.5
     """And a phrase's, beside that of its words."""
     agreement: float = 1.0
     """What a term gains where its own reactions bear out its meaning."""
+    known_error: float = 0.015
+    """A term with no reaction, and a standard error this small, borrows half as much."""
     unseen: float = 0.7
     """How much a term that has next to no news of its own still borrows."""
 
