@@ -37,7 +37,7 @@ def rows_of(step, home, con, emptied=None):
         if step.name in MonthSteps._fields:
             return sorted(step.compute(build, MONTH).to_pylist(), key=lambda row: row["term"])
         con.execute(
-            "CREATE OR REPLACE TEMP TABLE scope AS SELECT DISTINCT month, ticker FROM partitions WHERE asset = 'news'"
+            "CREATE OR REPLACE TEMP TABLE scope AS SELECT month, ticker FROM partitions WHERE asset = 'news'"
         )
         con.execute(f"DELETE FROM {step.name}")
         step.compute(build)

@@ -2,11 +2,12 @@
 
 import json
 import os
+import signal
 import socket
 import subprocess
 import sys
 import time
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from datetime import UTC, date, datetime, timedelta
 from pathlib import Path
 
@@ -40,11 +41,16 @@ def deployment():
 
 @contextmanager
 def service(log, *arguments):
-    with subprocess.Popen([sys.executable, "-m", *arguments], stdout=log, stderr=log) as process:
+    command = [sys.executable, "-m", *arguments]
+    with subprocess.Popen(command, stdout=log, stderr=log, start_new_session=True) as process:
         try:
             yield
         finally:
             process.terminate()
+            process.wait()
+            # A code server's children outlive it while they have runs.
+            with suppress(ProcessLookupError):
+                os.killpg(process.pid, signal.SIGKILL)
 
 
 def test_the_daemon_builds_from_the_teams_assets_and_on_schedule(tmp_path, monkeypatch):
