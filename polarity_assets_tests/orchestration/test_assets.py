@@ -214,11 +214,11 @@ def test_a_damaged_database_is_named_with_the_way_back(built, polarity, file):
     assert "is damaged" in said and "Delete that folder" in said
 
 
-def test_the_lineage_job_shows_headlines(built):
-    with reading(built) as con:
+def test_the_lineage_job_shows_headlines(built_home):
+    with reading(built_home) as con:
         own = "SELECT term, headline FROM term_lineage WHERE via = term AND contribution <> 0 ORDER BY ALL"
         term, headline = con.sql(own).fetchall()[0]
-    job = definitions(built).resolve_job_def("explain_term")
+    job = definitions(built_home).resolve_job_def("explain_term")
     result = job.execute_in_process({"ops": {"lineage": {"config": {"term": term.upper(), "top": 0}}}})
     (output,) = (event for event in result.all_events if event.is_successful_output)
     shown = output.step_output_data.metadata["news"].value
