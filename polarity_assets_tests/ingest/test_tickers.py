@@ -35,9 +35,12 @@ def test_news_meets_its_prices_and_its_name_under_any_spelling(imported, stored)
     assert stored("SELECT ticker FROM stocks") == [("VOD.L",)]
 
 
-def test_two_spellings_with_different_prices_are_refused(imported):
-    printed = imported("prices", closes("LSE:VOD") + " / VOD LN Equity,2024-05-08,11", fails=True)
-    assert "row 3: VOD.L has two different prices" in printed
+def test_of_two_spellings_with_different_prices_the_first_is_stored_unmixed(imported, stored):
+    printed = imported(
+        "prices", closes("LSE:VOD") + " / VOD LN Equity,2024-05-08,11 / VOD LN Equity,2024-05-20,12"
+    )
+    assert "left out 2 rows of 'VOD LN Equity', which is 'LSE:VOD'" in printed
+    assert stored("SELECT DISTINCT ticker, close FROM prices") == [("VOD.L", 10)]
 
 
 def test_a_ticker_that_cannot_be_american_gets_a_question(imported, stored, polarity, home):

@@ -4,7 +4,7 @@ import numpy as np
 
 from polarity_assets.methods.reaction.evidence import Evidence
 from polarity_assets.methods.reaction.tuning import Tuning
-from polarity_assets.scoring.composition import compose
+from polarity_assets.scoring.composition import REVERSAL, compose
 from polarity_assets.scoring.term_finding import find_terms
 from polarity_assets.scoring.term_index import Entry, TermIndex
 from polarity_assets.scoring.weights import Weights
@@ -23,7 +23,11 @@ def telling_phrases(evidence: Evidence, polarity: np.ndarray, words: TermIndex, 
         tokens, size = tokens_in(texts[at]), abs(polarity[at])
         if not _is_whole(tokens):
             continue
-        from_words = _value(tokens, words) * np.sign(polarity[at])
+        matches = compose(find_terms(tokens, words.branches, words.entries), words.figure_nodes, Weights())
+        from_words = min(1.0, sum(match.value for match in matches) * np.sign(polarity[at]))
+        # Firms "reduce costs" when they do badly, and yet that is no bad news in itself.
+        if from_words < 0 and any(match.rule == REVERSAL for match in matches):
+            continue
         is_as_strong = size >= max(_LEAST_POLARITY, _NEARLY_AS_STRONG * from_words)
         if size - from_words > tuning.phrase_change or is_as_strong:
             kept[at] = True
@@ -39,8 +43,3 @@ def _is_whole(tokens: list[Token]) -> bool:
         first.roles & roles.SAYING or first.kind == NUMBER or last.roles & (roles.COMPARATIVE | roles.TIME)
     )
     return len(tokens) <= LONGEST_TERM and bool(ends) and not is_cut
-
-
-def _value(tokens: list[Token], index: TermIndex) -> float:
-    matches = compose(find_terms(tokens, index.branches, index.entries), index.figure_nodes, Weights())
-    return min(1.0, max(-1.0, sum(match.value for match in matches)))
