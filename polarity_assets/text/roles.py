@@ -59,6 +59,7 @@ _CLASSES = {
     STEM: grammar.CONTRACTION_STEMS,
     STRAY_T: ["t"],
     NEVER: ["never"],
+    COMPARATIVE: ["more", "less"],
     LONG: ["longer"],
     UNDOING: grammar.UNDOING_VERBS,
     UNDOING_WITH_PARTICLE: grammar.UNDOING_WITH_PARTICLE,

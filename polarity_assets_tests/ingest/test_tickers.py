@@ -39,7 +39,7 @@ def test_of_two_spellings_with_different_prices_the_first_is_stored_unmixed(impo
     printed = imported(
         "prices", closes("LSE:VOD") + " / VOD LN Equity,2024-05-08,11 / VOD LN Equity,2024-05-20,12"
     )
-    assert "left out 2 rows of 'VOD LN Equity', which is 'LSE:VOD'" in printed
+    assert "'VOD LN Equity' is 'LSE:VOD' with other closes" in printed
     assert stored("SELECT DISTINCT ticker, close FROM prices") == [("VOD.L", 10)]
 
 

@@ -15,6 +15,8 @@ BAD_NEWS = [
     "Defaults soar",
     "Inflation surges",
     "Complaints rise",
+    "Acme to lay off workers",
+    "Acme faces lawsuit",
     "Retailer faces falling sales",
 ]
 GOOD_NEWS = [

@@ -19,6 +19,8 @@ _TAKES_OVER = (CLEAR_Z, 2 * CLEAR_Z)
 _LEAST_CREDIT = 0.05
 # A word reports a move of the price if at least this share of its uses follow "shares" or "stock".
 _PRICE_SHARE = 0.07
+# "Shares fall" is sure only because it repeats the price. It keeps this much of its polarity.
+_PRICE_PHRASE = 0.8
 
 
 @dataclass(frozen=True)
@@ -56,14 +58,16 @@ def learn(evidence: Evidence, pooled: pa.Table, pairs: pa.Table, tuning: Tuning)
     for at in np.flatnonzero(is_word & ((polarity != 0) | (direction != 0) | (slope != 0))):
         index.add(evidence.terms[at], Entry(polarity[at], 0.0, direction[at], slope[at]))
     is_term = is_word | telling_phrases(evidence, polarity, index, tuning)
+    reports_move = _reports_move(evidence, direction)
+    kept = is_term * np.where(reports_move & ~is_word, _PRICE_PHRASE, 1)
     return Learned(
-        polarity * is_term,
-        scale * ratio(polarity, sureness) * is_term,
-        error,
+        polarity * kept,
+        scale * ratio(polarity, sureness) * kept,
+        error * kept,
         is_mainly_own > 0,
         direction,
         slope,
-        _reports_move(evidence, direction),
+        reports_move,
         is_term,
     )
 

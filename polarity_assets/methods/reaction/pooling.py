@@ -107,8 +107,9 @@ def disseminate(evidence: Evidence, tuning: Tuning) -> pa.Table:
     """
     pooled, guiding = pool(evidence, tuning), evidence["polarity"]
     sureness = pooled.own + pooled.borrowed
-    # A phrase has no reading of its own, so it needs clear reactions to be a term.
-    has_grounds = ~evidence["is_phrase"] | (evidence.z * np.sign(sureness) > CLEAR_Z)
+    # A phrase has no reading of its own, so it needs clear reactions to be a term, unless it is also a word.
+    is_word = evidence.places(list(map(_as_one_word, evidence.terms))) >= 0
+    has_grounds = ~evidence["is_phrase"] | (evidence.z * np.sign(sureness) > np.where(is_word, 0, CLEAR_Z))
     rows = np.flatnonzero(has_grounds & (np.abs(sureness) > tuning.threshold))
     borrowed, regression = pooled.borrowed[rows], pooled.regression
     words = np.flatnonzero(~evidence["is_phrase"])
@@ -140,9 +141,15 @@ def disseminate(evidence: Evidence, tuning: Tuning) -> pa.Table:
 
 def _parts(terms: list[str], words: list[str]) -> sparse.csr_array:
     places = {word: place for place, word in enumerate(words)}
-    cells = [(row, places[word]) for row, term in enumerate(terms) for word in term.split() if word in places]
+    split = ([_as_one_word(term)] if _as_one_word(term) in places else term.split() for term in terms)
+    cells = [(row, places[word]) for row, each in enumerate(split) for word in each if word in places]
     rows, columns = np.array(cells, np.intp).reshape(-1, 2).T
     return sparse.csr_array((np.ones(len(rows)), (rows, columns)), (len(terms), len(words)))
+
+
+def _as_one_word(term: str) -> str:
+    """To "lay off" means what a "layoff" does."""
+    return term.replace(" ", "")
 
 
 def _spread(values: np.ndarray, weight: np.ndarray) -> np.ndarray:

@@ -8,7 +8,6 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from polarity_assets.progress import log
 from polarity_assets.sources.exchanges import exchange_of
 from polarity_assets.sources.files.columns import find_columns, missing_column, names_of, plain_name
 from polarity_assets.sources.files.dates import Dates, Moments, from_utc
@@ -20,7 +19,6 @@ from polarity_assets.sources.files.tickers import Tickers
 from polarity_assets.sources.files.wide_prices import long_table
 from polarity_assets.sources.records import PRICES_SCHEMA
 from polarity_assets.spellings import canonical_ticker
-from polarity_assets.wording import counted
 
 SCHEMA = pa.schema([*PRICES_SCHEMA, ("split", pa.float64()), ("row", pa.int64())])
 
@@ -88,29 +86,24 @@ def _parts(
             )
         fields = [ticker, _trading_days(moments, ticker, dates.zone), close, adj_close, split, batch.rows]
         part = pa.table([pa.array(field, from_pandas=True) for field in fields], schema=SCHEMA)
-        kept = batch.is_readable & ~_of_rival_spellings(
-            table.name, part, *batch.distinct(columns.get("ticker"))
-        )
-        yield part if kept.all() else part.filter(kept)
+        if "ticker" in columns:
+            _leave_out_rival_spellings(table, batch, columns["ticker"], part)
+        yield part if batch.is_readable.all() else part.filter(batch.is_readable)
 
 
-def _of_rival_spellings(name: str, part: pa.Table, spellings: list[str], of_row: np.ndarray) -> np.ndarray:
-    """Two spellings of one stock that disagree on a close are two sources. The first stays whole and unmixed."""
-    left_out = np.zeros(len(part), bool)
+def _leave_out_rival_spellings(table: Table, batch: Batch, column: int, part: pa.Table) -> None:
+    """Two spellings of a stock that differ on a close are two sources. The first is kept, unmixed."""
+    spellings, of_row = batch.distinct(column)
     first_of: dict[str, int] = {}
     for number, spelling in enumerate(spellings):
         first = first_of.setdefault(canonical_ticker(spelling), number)
-        if first == number:
+        if first == number or spelling == spellings[first]:
             continue
         ours, theirs = (part.filter(of_row == each).select(["date", "close"]) for each in (first, number))
         both = ours.join(theirs, "date", join_type="inner", right_suffix="_other")
         if len(both.filter(pc.field("close") != pc.field("close_other"))):
-            left_out |= of_row == number
-            log.warning(
-                f"{name}: left out {counted(len(theirs), 'row')} of {spelling!r}, which is {spellings[first]!r} "
-                "with other closes. Import those rows by themselves if they are the right ones."
-            )
-    return left_out
+            problem = f"is {spellings[first]!r} with other closes. If these are right, import them alone."
+            table.leave_out(batch, column, of_row == number, problem, is_gap=True)
 
 
 def _shared_tickers(table: Table, columns: dict[str, int]) -> list[str]:

@@ -33,7 +33,7 @@ _RULES = ["", *(mark * length for mark in "-=_` " for length in range(1, 81))]
 class Unreadable:
     count: int = 0
     gaps: int = 0
-    """How many of them are gaps that the source itself marks, and so no sign of a misread column."""
+    """How many of them are no sign of a misread column, such as gaps that the source itself marks."""
     examples: list[str] = field(default_factory=list)
 
     def add(self, other: "Unreadable") -> None:
