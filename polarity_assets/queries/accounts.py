@@ -117,7 +117,7 @@ class Account:
     @property
     def total(self) -> float:
         own = self.holding.share - self.holding.borrowed
-        return own + sum(part.share for part in (*self.sources, *self.prior))
+        return own + sum(part.share for part in self.sources) + sum(part.share for part in self.prior)
 
     def wording(self, term: str) -> str:
         """Of the term itself or one of its sources."""

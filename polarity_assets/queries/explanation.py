@@ -57,7 +57,9 @@ class Explanation:
     ) -> list[Part]:
         """Each part's name, news items and contribution. Those after the first `top` are summed in one."""
         parts = run_model(self.con, "explain/breakdown", by=by, **self._parameters).fetchall()
-        shown = [(wording(name) if by == "source" else name, *sums) for name, *sums in parts[:top]]
+        shown = [
+            (wording(name) if by == "source" else name, items, share) for name, items, share in parts[:top]
+        ]
         rest = more_row([contribution for _, _, contribution in parts[len(shown) :]], by)
         return [*shown, *((name, None, share) for name, share in rest)]
 

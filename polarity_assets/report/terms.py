@@ -75,7 +75,9 @@ def _study(study: Study | None) -> dict[str, Any]:
         return {"events": 0, "returns": [], "margins": []}
     sums = [round(value / _BASIS_POINT) for value in study.cumulative]
     margins = [
-        round((high - low) / 2 / _BASIS_POINT) for low, high in zip(study.low, study.high, strict=True)
+        round((high - low) / 2 / _BASIS_POINT)
+        for low, high in zip(study.low, study.high, strict=True)
+        if low is not None and high is not None
     ]
     return {
         "events": study.events[study.day.index(0)],

@@ -74,7 +74,8 @@ def by_spelling(terms: Iterable[str], entries: Iterable[Entry]) -> dict[str, Ent
 
 def _mean(entries: list[Entry]) -> Entry:
     """A direction and a slope belong to the lemma alone: "lower" is read as "low", but "lowers" is not."""
-    return Entry(*(sum(each) / len(entries) for each in list(zip(*entries, strict=True))[:2]))
+    polarities, supports, *_ = zip(*entries, strict=True)
+    return Entry(sum(polarities) / len(entries), sum(supports) / len(entries))
 
 
 def _number(cell: float | None) -> float:

@@ -1,6 +1,7 @@
 """Lays what was learned out as the rows of `fuzzy_dictionary`, with the prior and the pins."""
 
 from dataclasses import dataclass
+from types import SimpleNamespace
 
 import numpy as np
 import pyarrow as pa
@@ -97,7 +98,9 @@ def assemble(evidence: Evidence, learned: Learned, items: float, prior: Prior) -
         return np.append(values, np.zeros(1, values.dtype))[rows]
 
     beliefs = [prior.beliefs.get(term, Belief()) for term in terms]
-    believed = Belief(*(np.array([belief[at] for belief in beliefs]) for at in range(len(Belief._fields))))
+    believed = SimpleNamespace(
+        **{name: np.array([getattr(each, name) for each in beliefs]) for name in Belief._fields}
+    )
     is_believed = np.array([term in prior.beliefs for term in terms], bool)
     polarity, z = of_terms(learned.polarity), of_terms(evidence.z)
     items *= max(_LEAST_CREDIT, evidence.credibility**2)

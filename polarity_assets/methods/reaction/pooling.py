@@ -30,7 +30,7 @@ class Regression:
     @classmethod
     def fit(cls, features: np.ndarray, target: np.ndarray, weight: np.ndarray, ridge: float) -> "Regression":
         """The values are measured from their median, since the typical word is neutral."""
-        teaches, has_features = weight > 0, features.any(axis=1)
+        teaches, has_features = weight > 0, np.abs(features).sum(axis=1) > 0
         if not teaches.any():
             return cls(features, features, np.zeros(len(target)), np.zeros(len(target)))
         features = (features - np.average(features, 0, weight)) * has_features[:, None]
@@ -90,7 +90,7 @@ def pool(evidence: Evidence, tuning: Tuning) -> Pooled:
     lent = (1 - share) * (tuning.unseen + (1 - tuning.unseen) * weight)
     lent /= 1 + (z * fitted < 0) * (z / (2 * CLEAR_Z)) ** 2 + (tuning.known_error / error) ** 2 / (1 + z**2)
     spread = np.minimum(_spread(own + lent * fitted, weight * is_word), _WIDEST_SPREAD)
-    unit = ratio(np.float64(evidence.credibility), spread)
+    unit = ratio(np.array(evidence.credibility), spread)
     borne_out = tuning.agreement * (z * valence > 0) * z**2 / (z**2 + CLEAR_Z**2) * np.tanh(valence)
     own, borrowed = own * unit, lent * fitted * unit + evidence.credibility * borne_out
     error = unit * np.hypot(share * error / noise, lent * np.sqrt(parts @ meaning.errors**2))

@@ -92,7 +92,7 @@ def _comments(earlier: str, later: str, verb: str, company: Company) -> bool:
     what = found[1]
     if verb in _OPINIONS:
         is_research = verb in ("predicts", "previews") or _MARKETS.search(what) or _ECONOMY.search(what)
-        is_research = is_research or (_FINANCIAL & company.words and _TRADED.search(what))
+        is_research = is_research or (_TRADED.search(what) if _FINANCIAL & company.words else None)
         if is_research and not _ITS_OWN.search(what):
             return True
         return bool(_RATES_ANOTHER.search(what) or (_ANOTHER_STOCK.search(what) and not _ITSELF.search(what)))
