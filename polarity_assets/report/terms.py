@@ -73,7 +73,7 @@ def _study(study: Study | None) -> dict[str, Any]:
     """In basis points: each day's mean abnormal return, and half the width of the interval of their sum."""
     if not study or min(study.events) < _FEWEST_EVENTS or None in study.low:
         return {"events": 0, "returns": [], "margins": []}
-    sums = [round(value / _BASIS_POINT) for value in study.cumulative]
+    sums = [round((value or 0) / _BASIS_POINT) for value in study.cumulative]
     margins = [
         round((high - low) / 2 / _BASIS_POINT)
         for low, high in zip(study.low, study.high, strict=True)
