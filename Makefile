@@ -13,7 +13,7 @@ demo: .venv/installed
 	$(BIN)/polarity demo
 
 test: .venv/installed
-	$(BIN)/pytest -m "not slow"
+	$(BIN)/pytest -m "not slow" --numprocesses auto --dist loadfile
 
 lint: .venv/installed
 	$(BIN)/ruff check .

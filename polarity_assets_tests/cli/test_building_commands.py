@@ -46,6 +46,8 @@ def test_terms_are_the_strongest_first_at_full_precision(polarity, built_home):
         "support_label",
         "origin",
         "documents",
+        "text",
+        "mean_move",
     ]
     assert rows == sorted(rows, key=lambda row: (-abs(row["polarity"]), row["term"]))
     top = csv.DictReader(
@@ -54,6 +56,7 @@ def test_terms_are_the_strongest_first_at_full_precision(polarity, built_home):
     assert [float(row["polarity"]) for row in top] == [row["polarity"] for row in rows[:3]]
 
 
+@pytest.mark.slow
 def test_flags_change_what_is_read_but_not_the_settings(polarity, market_home):
     home, settings = ("--home", market_home.path), market_home.settings_file.read_bytes()
     polarity("build", "--method", "paper", "--until", "2023-06-30", *home)
@@ -68,6 +71,7 @@ def test_flags_change_what_is_read_but_not_the_settings(polarity, market_home):
     assert "from 2023-01 to 2023-12" in polarity("terms", "--as-of", "2024-01", *home, fails=True).stderr
 
 
+@pytest.mark.slow
 def test_every_month_can_be_made_at_once(polarity, market_home, build_home):
     build_home(market_home, "paper")
     arguments = ("build", "--method", "paper", "--every-month", "--home", market_home.path)

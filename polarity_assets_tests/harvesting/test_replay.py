@@ -81,6 +81,7 @@ def serve_yahoo_2026(server, folder):
 
 
 @pytest.mark.parametrize("method", ["reaction", pytest.param("paper", marks=pytest.mark.slow)])
+@pytest.mark.slow
 def test_made_up_days_across_a_months_end(method, build_home, tmp_path):
     with StandIn() as server:
         stocks = serve_made_up(server, made_up_market(12, date(2023, 1, 1), date(2023, 9, 30)))

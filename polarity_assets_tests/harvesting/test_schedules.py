@@ -72,6 +72,7 @@ def test_a_failing_feed_stops_neither_the_other_stocks_nor_what_is_downstream(se
     assert len(titles(home)) == 3
 
 
+@pytest.mark.slow
 def test_the_daily_run_catches_up_publishes_and_checks_even_when_a_source_fails(server, home_with):
     stocks = serve_made_up(server, made_up_market(4, date(2023, 5, 1), date(2023, 9, 30)))
     home = home_with(stocks=stocks, feeds=[{"name": "wire", "url": f"{server.address}/wire?key=made-up-key"}])

@@ -39,7 +39,7 @@ def bin_corpus(con, until=None):
 
 
 def method(**settings):
-    return PaperMethod(Settings.model_validate({"paper": {"min_documents": 1} | settings}))
+    return PaperMethod(Settings.model_validate({"paper": {"min_documents": 1} | settings}), None)
 
 
 def polarities(table):

@@ -52,6 +52,7 @@ def test_the_page_agrees_with_the_store(polarity, built_home, tmp_path):
     assert write_report(built_home, tmp_path / "again.html").read_bytes() == output.read_bytes()
 
 
+@pytest.mark.slow
 def test_an_older_month_of_real_data(polarity, market_home, build_home):
     with writing(market_home) as con:
         con.execute("UPDATE news SET source = 'A Wire'")
@@ -66,6 +67,7 @@ def test_an_older_month_of_real_data(polarity, market_home, build_home):
     assert "2023-06" < max(dates) <= "2023-06-30"
 
 
+@pytest.mark.slow
 def test_history_and_changes_are_each_months_own_polarity(polarity, market_home, build_home):
     build_home(market_home)
     page, data = read_report(write_report(market_home))

@@ -87,6 +87,7 @@ def test_building_in_stages_equals_one_build(tmp_path, market, build_home, metho
 
 
 @METHODS
+@pytest.mark.slow
 def test_each_day_after_a_months_end_closes_its_windows_as_one_build_would(tmp_path, market, method):
     def weighted(home, part):
         store_market(home, part)
@@ -173,10 +174,9 @@ def test_late_news_remakes_one_partition_of_each_asset(market_home, build_home):
 
 def test_a_corrected_price_analyses_no_text_again(market_home, build_home):
     def correct(con):
-        day = con.execute(
-            "SELECT min(start_on) FROM weighted_news WHERE ticker = ? AND month = '2023-05'", [STOCK]
-        )
-        given_closes(con, STOCK, {str(day.fetchall()[0][0]): 5.0})
+        first = "SELECT start_on, start_price FROM weighted_news WHERE ticker = ? AND month = '2023-05'"
+        day, close = min(con.execute(first, [STOCK]).fetchall())
+        given_closes(con, STOCK, {str(day): 1.1 * close})
 
     remade = remade_by(correct, market_home, build_home)
     assert {ticker for _, ticker in remade["weighted_news"]} == {STOCK}

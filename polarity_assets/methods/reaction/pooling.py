@@ -92,7 +92,7 @@ def pool(evidence: Evidence, tuning: Tuning) -> Pooled:
     spread = np.minimum(_spread(own + lent * fitted, weight * is_word), _WIDEST_SPREAD)
     unit = ratio(np.array(evidence.credibility), spread)
     borne_out = tuning.agreement * (z * valence > 0) * z**2 / (z**2 + CLEAR_Z**2) * np.tanh(valence)
-    own, borrowed = own * unit, lent * fitted * unit + evidence.credibility * borne_out
+    own, borrowed = own * unit + evidence.credibility * borne_out, lent * fitted * unit
     error = unit * np.hypot(share * error / noise, lent * np.sqrt(parts @ meaning.errors**2))
     # A sign is never less sure than the term's own reactions make it.
     by_itself = ratio(own + borrowed, z)

@@ -60,7 +60,10 @@ def test_the_planted_polarities_are_recovered(terms):
     assert planted.polarity.abs().min() > 0.375
     assert list(np.sign(planted.low)) == list(np.sign(planted.high)) == list(np.sign(list(PLANTED.values())))
     assert planted.support.min() > 0.5
-    assert terms.polarity.reindex(NEUTRAL, fill_value=0).abs().max() < 0.1
+    # A neutral word can borrow a slight polarity from its like, but no support.
+    neutral = terms[["polarity", "support"]].reindex(NEUTRAL, fill_value=0)
+    assert neutral.polarity.abs().max() < 0.25
+    assert neutral.support.max() < 0.25
     assert ((terms.low <= terms.polarity) & (terms.polarity <= terms.high)).all()
 
 

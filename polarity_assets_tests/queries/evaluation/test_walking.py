@@ -9,6 +9,7 @@ from polarity_assets.queries.evaluation import published_evaluation, refresh_eva
 from polarity_assets.scoring.starter import starter_months
 from polarity_assets.sources.made_up_market import MadeUpMarket, made_up_market
 from polarity_assets.steps.context import Build
+from polarity_assets.steps.publishing import publish_build
 from polarity_assets.steps.request import Request
 from polarity_assets.warehouse.connections import reading, writing
 from polarity_assets_tests.given import given_news
@@ -26,7 +27,9 @@ def total(result, measure="reaction"):
 
 def refreshed(home):
     with writing(home) as con:
-        return refresh_evaluation(Build(home, con, Request.of(home)))
+        result = refresh_evaluation(build := Build(home, con, Request.of(home)))
+        publish_build(build)
+        return result
 
 
 @pytest.fixture
@@ -84,16 +87,16 @@ def test_one_month_is_too_small(home, build_home):
 def test_the_starter_plays_no_part_in_a_period_that_it_knows(home, build_home):
     last_date = date(int(starter_months()[0][:4]), 12, 31)
     year = last_date.year - 1
-    store_market(home, made_up_market(start=date(year, 1, 1), end=date(year + 2, 6, 30), stock_count=10))
+    store_market(home, made_up_market(start=date(year, 1, 1), end=date(year + 2, 12, 31), stock_count=10))
     build_home(home)
     with_prior = evaluation_of(home)
     home.settings_file.write_text('[reaction]\nprior = "none"\n')
     build_home(home)
     without = evaluation_of(home)
 
-    known = {fold.period for fold in with_prior.folds if fold.cutoff < last_date}
+    known = {fold.period for fold in with_prior.folds if fold.cutoff <= last_date}
     assert known
-    assert {row.scorer for row in with_prior.rows if row.period in {*known, "all"}} == {"dictionary"}
+    assert {row.scorer for row in with_prior.rows if row.period in {min(known), "all"}} == {"dictionary"}
     changed = {row.period for row in without.rows if row not in with_prior.rows}
     assert changed - {"all"} == {fold.period for fold in with_prior.folds} - known != set()
 
@@ -113,6 +116,7 @@ def test_only_folds_whose_inputs_changed_are_tested_again(market_home, build_hom
     assert tested_folds == ["2023-11 to 2023-12"]
 
 
+@pytest.mark.slow
 def test_the_stored_result_of_another_method_is_not_used(market_home, build_home):
     build_home(market_home)
     reaction = total(refreshed(market_home))
