@@ -6,6 +6,7 @@ from itertools import compress
 import numpy as np
 import pyarrow as pa
 from scipy import sparse
+from threadpoolctl import threadpool_limits
 
 from polarity_assets.methods.meanings import meaning_vectors, readings_of
 from polarity_assets.methods.reaction.evidence import CLEAR_Z, Evidence, ratio
@@ -99,6 +100,8 @@ def pool(evidence: Evidence, tuning: Tuning) -> Pooled:
     return Pooled(own, borrowed, np.where(by_itself > 0, np.minimum(error, by_itself), error), meaning, parts)
 
 
+# With one thread, the order of summing does not depend on the number of cores.
+@threadpool_limits.wrap(1)
 def disseminate(evidence: Evidence, tuning: Tuning) -> pa.Table:
     """The rows of `disseminated`, for the terms that are sure enough to have a polarity.
 
