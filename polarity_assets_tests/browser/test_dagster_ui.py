@@ -88,10 +88,11 @@ def test_materialize_a_month_and_ask_why_a_term_is_negative(page, ui, demo):
     months = "SELECT DISTINCT month FROM fuzzy_dictionary ORDER BY month"
     assert column(demo, months) == ["2023-12"]
     june = f"{ui}/assets/fuzzy_dictionary?view=partitions&partition=2023-06"
-    page.goto(june)
-    page.get_by_role("button", name="Materialize…").click()
+    page.goto(f"{ui}/locations/polarity/jobs/older_months")
+    page.get_by_role("button", name="Materialize all…").click()
     launcher = page.get_by_role("dialog")
-    expect(launcher.get_by_role("textbox").first).to_have_value("2023-06")
+    launcher.get_by_role("textbox").first.fill("2023-06")
+    launcher.get_by_role("textbox").first.press("Enter")
     # The notice that links to the run is gone in seconds, so the run is taken from the server's answer.
     with page.expect_response(lambda response: "op=LaunchPipelineExecution" in response.url) as answer:
         launcher.get_by_role("button", name="Launch 1 run").click()
@@ -101,7 +102,7 @@ def test_materialize_a_month_and_ask_why_a_term_is_negative(page, ui, demo):
 
     page.goto(june)
     strongest = column(
-        demo, "SELECT term FROM fuzzy_dictionary WHERE month = '2023-06' ORDER BY -abs(polarity), term"
+        demo, "SELECT text FROM fuzzy_dictionary WHERE month = '2023-06' ORDER BY -abs(polarity), term"
     )
     expect(open_markdown(page, "strongest_terms").get_by_role("cell").first).to_have_text(strongest[0])
 
@@ -117,5 +118,5 @@ def test_materialize_a_month_and_ask_why_a_term_is_negative(page, ui, demo):
     page.wait_for_url("**/runs/*")
     wait_for_success(page)
     news = open_markdown(page, "news")
-    headline = news.get_by_role("cell", name=re.compile(r"\w+ recalls \w+ in \w+")).first
-    assert headline.inner_text() in column(demo, "SELECT title FROM news")
+    headline = news.get_by_role("cell", name=re.compile(r"\w+ «recalls» \w+ in \w+")).first
+    assert re.sub("[«»]", "", headline.inner_text()) in column(demo, "SELECT title FROM news")

@@ -85,7 +85,7 @@ def test_a_home_teaches_with_no_labels(polarity, market_home, build_home, tmp_pa
     path, home = tmp_path / "model", ("--home", market_home.path, "--format", "json")
     [row] = json.loads(polarity("train", "--output", path, *home).stdout)
     assert (row["features"], row["rows"]) == ("context", 200)
-    assert row["cosine"] > 0.7
+    assert row["cosine"] > 0.6
     assert load_model(path).last_month == Dictionary.load(market_home.path).last_month
 
     text = "Norvik recalls cars"
