@@ -24,6 +24,13 @@ _TEXTS = """
     UNION SELECT body[:3000] FROM read_parquet($articles)"""
 _BEFORE_NOUN = r"\b(?:the|an?|its|their|of|in|on|for|with|from|by) ([A-Za-z]+)"
 _VERB_FORMS = ("VBD", "VBG", "VBN")
+# The model takes any vigorous verb for a faster pace, so only the surest words of speed count.
+_DIRECTION_TESTS = (
+    (1, 1.0, {"number": "The number got bigger", "pressure": "There is more pressure"}),
+    (-1, 1.0, {"number": "The number got smaller", "pressure": "There is less pressure"}),
+    (1, 5.35, {"pace": "The pace got faster", "decline": "The decline got faster"}),
+    (-1, 5.35, {"pace": "The pace got slower", "decline": "The decline got slower"}),
+)
 
 
 @dataclass(frozen=True)
@@ -89,18 +96,18 @@ def states(words: list[Word]) -> np.ndarray:
 
 
 def directions(words: list[Word]) -> np.ndarray:
-    """1 where "The number rose" entails that it got bigger, and "The pressure rose" that there is more."""
+    """1 where "The number rose" entails that it got bigger, and "The pressure rose" that there is more.
+
+    A word of speed, such as "accelerate", is found in the same way.
+    """
     predicates = {at: predicate for at, word in enumerate(words) if (predicate := _predicate(word))}
     found = np.zeros(len(words))
-    for direction, size, amount in ((1, "bigger", "more"), (-1, "smaller", "less")):
+    for direction, least_margin, tests in _DIRECTION_TESTS:
         rows = [at for at in predicates if not found[at]]
-        for subject, hypothesis in (
-            ("number", f"The number got {size}"),
-            ("pressure", f"There is {amount} pressure"),
-        ):
+        for subject, hypothesis in tests.items():
             logits = entail(BASE, [f"The {subject} {predicates[at]}" for at in rows], hypothesis).logits
             margins = logits[:, ENTAILMENT] - logits[:, [CONTRADICTION, NEUTRAL]].max(axis=1)
-            rows = [at for at, margin in zip(rows, margins, strict=True) if margin > 1]
+            rows = [at for at, margin in zip(rows, margins, strict=True) if margin > least_margin]
         found[rows] = direction
     return found
 

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 import pyarrow as pa
 
-from polarity_assets.scoring import composition, objects, term_finding, text_score
+from polarity_assets.scoring import composition, objects, pairs, term_finding, text_score
 from polarity_assets.scoring.term_index import Entry, TermIndex
 from polarity_assets.scoring.text_score import weighed_terms
 from polarity_assets.scoring.weights import Weights
@@ -82,4 +82,4 @@ def _score_all(
         counts[text] = len(matches)
 
 
-_SCORE_ALL = Compilable(_score_all, reading, figures, term_finding, objects, composition, text_score)
+_SCORE_ALL = Compilable(_score_all, reading, figures, term_finding, objects, pairs, composition, text_score)

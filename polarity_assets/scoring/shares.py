@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from polarity_assets.scoring.composition import FIGURES, PLAIN, REVERSAL, RIVAL
+from polarity_assets.scoring.matches import FIGURES, PLAIN, REVERSAL, RIVAL
 from polarity_assets.scoring.term_index import TermIndex
 from polarity_assets.scoring.text_score import weighed_terms
 from polarity_assets.scoring.weights import Weights

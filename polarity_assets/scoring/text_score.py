@@ -2,7 +2,8 @@
 
 from math import tanh
 
-from polarity_assets.scoring.composition import RIVAL, Match, compose
+from polarity_assets.scoring.composition import compose
+from polarity_assets.scoring.matches import RIVAL, Match
 from polarity_assets.scoring.term_finding import Branches, Text, find_terms
 from polarity_assets.scoring.term_index import Entry
 from polarity_assets.scoring.weights import Weights
@@ -44,7 +45,7 @@ def weighed_terms(
         node, first, last, value, weight, is_negated, _ = matches[number]
         part = weights.stretch * value * weight * _weight(places[first], by_clause, weights) / length
         if is_negated:
-            part *= -weights.negated
+            part *= -1 if value > 0 else -weights.negated
         if turned[first]:
             part, matches[number] = -part, Match(node, first, last, -value, weight, is_negated, RIVAL)
         parts[number] = part

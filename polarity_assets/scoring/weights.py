@@ -9,18 +9,18 @@ class Weights(NamedTuple):
     pair: float = 0.9
     """A direction with its object."""
     figures: float = 2.2
-    negated: float = 0.6
-    """A negated term has the opposite sign, and this much weight: "not bad" is less than "good"."""
+    negated: float = 0.5
+    """A negated term has the opposite sign, and a negative one this much weight: "not bad" is not "good"."""
 
     # Values that no one term has.
     undone: float = 0.5
-    """Of a bad thing that is over: "dismisses lawsuit"."""
-    least_direction: float = 0.6
+    """Of a thing that is over: "dismisses lawsuit", "scraps merger"."""
+    least_direction: float = 0.7
     """The least strength of a direction beside its object, since "narrows" has none by itself."""
 
     # By where it stands.
     later_sentence: float = 0.9
-    prepositional: float = 0.75
+    prepositional: float = 0.7
     """In a phrase that opens with "on", "with", "to" or the like."""
     contrast: float = 1.3
     """In a clause that opens with "but", "while" or a colon."""

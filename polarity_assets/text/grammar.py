@@ -19,14 +19,21 @@ DENYING_WORDS = _words("fail unable unlikely")
 # Straight after a negator these make an idiom that negates nothing: "no doubt", "not only".
 EMPHASISERS = _words("doubt only just wonder")
 
-# Verbs of ending and preventing, after which their object is gone: "dismisses lawsuit".
-UNDOING_VERBS = _words(
-    """abandon allay avert avoid block cancel clear dismiss drop ease eliminate emerge end erase escape
-    exit halt lift overcome overturn prevent quash recover refinance reject remove repay resolve reverse
-    scrap settle stop survive suspend terminate withdraw"""
+# Verbs of ending and preventing, after which their object is gone: "rejects claim", "rejects merger".
+CANCELLING_VERBS = _words(
+    """abandon block cancel discontinue eliminate erase halt omit overturn prevent quash reject remove reverse
+    revoke scrap stop suspend terminate withdraw"""
 )
-# These undo only with a particle: "calls off strike", "rules out default".
-UNDOING_WITH_PARTICLE = _words("call fend pay rule shrug stave throw toss ward")
+# These mean that only of a trouble: compare "lifts ban" with "lifts dividend".
+RESOLVING_VERBS = _words(
+    """allay avert avoid clear dismiss drop ease emerge end escape exit lift overcome recover refinance repay
+    resolve settle survive"""
+)
+# These undo only with their particle: "calls off strike", "rules out default".
+UNDOING_WITH_OFF, UNDOING_WITH_OUT = (
+    _words("break call fend pay shrug stave ward"),
+    _words("rule throw toss wipe"),
+)
 # Verbs that rank their subject against their object: "A beats B".
 RANKING_VERBS = _words(
     """beat defeat eclipse lag outbid outpace outperform outsell outshine overtake surpass top trail

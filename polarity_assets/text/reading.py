@@ -15,6 +15,7 @@ from polarity_assets.text.roles import (
     DENYING,
     EMPHASISING,
     LEGAL_FORM,
+    LIMITING,
     LONG,
     MARK,
     NEVER,
@@ -25,7 +26,6 @@ from polarity_assets.text.roles import (
     STRAY_T,
     THAN,
     TO,
-    UP,
 )
 from polarity_assets.text.tokens import (
     ASIDE,
@@ -63,7 +63,7 @@ class Place(NamedTuple):
 _FIRST_PLACE = Place(0, 0, 0, 0, SENTENCE, SENTENCE)
 # Title Case leaves particles and prepositions in lower case too.
 _NOT_LOWER_CASE = CAPITAL | PARTICLE | PREPOSITION
-_UNUSUAL = DENYING | UP
+_UNUSUAL = DENYING | LIMITING
 _IN_NAME = CAPITAL | MARK
 
 
@@ -72,6 +72,7 @@ def read(tokens: list[Token]) -> tuple[list[Place], list[int], int]:
     place = _FIRST_PLACE
     places, marks = [place] * len(tokens), [0] * len(tokens)
     opener, started, opens_with_aside = 0, False, False
+    compares = False
     reach, start, capitals, lower, roles = 0, 0, 0, 0, 0
     for at, token in enumerate(tokens):
         kind, role = token.kind, token.roles
@@ -94,13 +95,14 @@ def read(tokens: list[Token]) -> tuple[list[Place], list[int], int]:
             if role & _UNUSUAL:
                 if role & DENYING:
                     reach = 0 if marks[at] else NEGATION_REACH
-                # "Up to $5" is a limit, and no rise.
-                elif at + 2 < len(tokens) and tokens[at + 1].roles & TO:
+                # "Up to $5" and "more than 5%" are limits, and no rises.
+                elif at + 2 < len(tokens) and tokens[at + 1].roles & (TO | THAN):
                     marks[at] |= SILENT * (NUMBER <= tokens[at + 2].kind <= UNIT)
         elif kind == NEGATOR or (role & STRAY_T and _ends_contraction(tokens, marks, at)):
             reach = _negation_reach(tokens, marks, at)
+            compares = at + 1 < len(tokens) and tokens[at + 1].roles & AS != 0
         # In "not as bad as feared" the negation runs on.
-        elif kind >= PHRASE and not (reach and role & AS):
+        elif kind >= PHRASE and not (reach and compares and role & AS):
             if opens_with_aside and role & COMMA:
                 kind, opens_with_aside = CLAUSE, False
             if kind == SENTENCE:

@@ -172,6 +172,7 @@ def _reading(word: str) -> tuple[int, int, int, float, str]:
         return NAME, role, hash(lemma), value, lemma
     is_noun = "NOUN" in parts_of_speech
     role |= ROLES.get(lemma, 0) | roles.NOUN * is_noun | roles.VERB * ("VERB" in parts_of_speech)
+    role |= roles.ADJECTIVE * ("ADJ" in parts_of_speech)
     if lemma != word:
         role |= roles.COMPARATIVE * word.endswith(("er", "worse")) | roles.PLURAL * (
             is_noun and word[-1] == "s"

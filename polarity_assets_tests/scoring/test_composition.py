@@ -33,6 +33,20 @@ TERMS = {
     "win": (0.6, 0, 0),
     "lose": (-0.7, 0, 0),
     "underweight": (-0.5, 0, 0),
+    "upgrade": (0.5, 1, 0),
+    "grow": (0.0, 1, 0),
+    "low": (-0.9, -1, 0),
+    "record": (0.3, 0, 0),
+    "record high": (0.9, 1, 0),
+    "merger": (0.3, 0, 0),
+    "agreement": (0.6, 0, 0),
+    "reject": (-0.5, 0, 0),
+    "regulator": (0.0, 0, -0.4),
+    "pain": (-0.3, 0, -0.5),
+    "debt": (0.0, 0, -0.5),
+    "fine": (-0.2, 0, -0.2),
+    "chapter 11": (-0.6, 0, -0.6),
+    "go concern": (-0.8, 0, -0.8),
 }
 MADE = Dictionary(
     {"term": list(TERMS)}
@@ -65,10 +79,33 @@ def sign(text, company=None):
         ("Acme emerges from bankruptcy", 1),
         ("Acme fails to avoid bankruptcy", -1),
         ("Acme suspends dividend", -1),
+        ("Acme terminates merger agreement", -1),
+        ("Acme calls off merger", -1),
+        ("Regulator blocks merger", -1),
+        ("Regulator clears merger", 1),
+        ("Regulator rejects pain drug", -1),
+        ("Acme pays off debt", 1),
+        ("Acme pays out a fine", -1),
+        ("Acme exits Chapter 11", 1),
+        ("Bad loans fall", 1),
+        ("Costs hit a record high", -1),
+        ("Deliveries grew by more than 18%", 1),
+        ("Deliveries fell more than 18%", -1),
+        ("Gold rises from a low", 1),
+        ("Acme gets a record fine", -1),
+        ("Acme may not be able to continue as a going concern", -1),
     ],
 )
 def test_a_direction_takes_its_sign_from_its_object(text, expected):
     assert sign(text) == expected
+
+
+def test_an_object_is_found_past_the_company_that_it_is_about():
+    assert sign("Lawsuit against Acme is dismissed", "Acme") == 1
+
+
+def test_the_level_that_a_move_ends_at_does_not_count_against_it():
+    assert [share.term for share in MADE.explain("Acme is upgraded to underweight")] == ["upgrade"]
 
 
 @pytest.mark.parametrize(

@@ -82,8 +82,9 @@ def test_a_notebook_shows_terms_as_text():
     assert "Most positive: &lt;b&gt;up (+0.50)<br>Most negative: down (-0.50)" in shown
 
 
-def test_negation_reverses_and_weakens_until_the_next_comma():
-    assert -SMALL.score("sales rise") < SMALL.score("sales did not rise") < 0
+def test_negation_reverses_until_the_next_comma_and_weakens_a_bad_term():
+    assert -SMALL.score("sales rise") == SMALL.score("sales did not rise") < 0
+    assert -SMALL.score("sales fall") > SMALL.score("sales did not fall") > 0
     assert SMALL.score("fails to rise") < SMALL.score("fails")
     assert SMALL.score("not today, sales rise") > 0
 

@@ -55,6 +55,8 @@ def learn(evidence: Evidence, pooled: pa.Table, pairs: pa.Table, tuning: Tuning)
     direction, slope = directions_and_slopes(evidence, polarity, pairs, tuning)
 
     is_word = ~evidence["is_phrase"]
+    # The news of "revenue forecast" is bad only for the "cuts" that is often beside it.
+    polarity *= is_word | (slope <= 0) | (polarity > 0)
     index = TermIndex([], [])
     for at in np.flatnonzero(is_word & ((polarity != 0) | (direction != 0) | (slope != 0))):
         index.add(evidence.terms[at], Entry(polarity[at], 0.0, direction[at], slope[at]))
@@ -66,8 +68,8 @@ def learn(evidence: Evidence, pooled: pa.Table, pairs: pa.Table, tuning: Tuning)
         scale * ratio(polarity, sureness) * kept,
         error * kept,
         is_mainly_own > 0,
-        direction,
-        slope,
+        direction * is_term,
+        slope * is_term,
         reports_move,
         is_term,
     )

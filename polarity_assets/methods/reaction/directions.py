@@ -6,6 +6,8 @@ import pyarrow as pa
 from polarity_assets.methods.meanings import readings_of
 from polarity_assets.methods.reaction.evidence import Evidence, ratio
 from polarity_assets.methods.reaction.tuning import Tuning
+from polarity_assets.text.grammar import PARTICLES
+from polarity_assets.text.lemmas import look_up
 
 # What the news of one pair of words has in common besides them, in spreads of reaction.
 _PAIR_NOISE = 0.2
@@ -54,4 +56,36 @@ def directions_and_slopes(
 
     # "Suffer" seems to lessen the bad things that follow it, yet its news is bad. So it is no direction.
     objects = np.bincount(word, uses * np.sign(slope[thing]), size) / (np.bincount(word, uses, size) + 2)
-    return readings.direction * (readings.direction * objects * polarity > _CONTRADICTED), slope
+    direction = readings.direction * (readings.direction * objects * polarity > _CONTRADICTED)
+    _extend_to_phrases(evidence, polarity, direction, slope, is_object, tuning)
+    return direction, slope
+
+
+def _extend_to_phrases(
+    evidence: Evidence,
+    polarity: np.ndarray,
+    direction: np.ndarray,
+    slope: np.ndarray,
+    is_object: np.ndarray,
+    tuning: Tuning,
+) -> None:
+    """A phrase such as "record high" is a direction, and one such as "revenue forecast" a good thing.
+
+    A bad phrase that ends in any other noun, or in a number as "chapter 11" does, is a bad thing.
+    """
+    is_bad = polarity < -tuning.reversing_polarity
+    is_plain = (np.abs(polarity) < tuning.reversing_polarity) | (slope > 0)
+    is_subject = (slope < 0) | ((slope > 0) & ~is_bad)
+    for at in np.flatnonzero(evidence["is_phrase"] & (polarity != 0)):
+        words = evidence.terms[at].split()
+        places = [place for place in evidence.places(words) if place >= 0]
+        last = places[-1] if places else at
+        if moving := [place for place in places if direction[place]]:
+            word = evidence.terms[moving[-1]]
+            is_level = "ADJ" in look_up(word).parts_of_speech and word not in PARTICLES
+            has_object = is_subject[places].any() or is_object[last]
+            direction[at] = direction[moving[-1]] * (is_level and not has_object)
+        elif slope[last] > 0:
+            slope[at] = slope[last] * is_plain[places].all()
+        elif is_bad[at] and (words[-1].isdigit() or is_object[last]):
+            slope[at] = polarity[at]

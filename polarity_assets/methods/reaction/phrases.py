@@ -4,7 +4,8 @@ import numpy as np
 
 from polarity_assets.methods.reaction.evidence import Evidence
 from polarity_assets.methods.reaction.tuning import Tuning
-from polarity_assets.scoring.composition import REVERSAL, compose
+from polarity_assets.scoring.composition import compose
+from polarity_assets.scoring.matches import REVERSAL
 from polarity_assets.scoring.term_finding import find_terms
 from polarity_assets.scoring.term_index import Entry, TermIndex
 from polarity_assets.scoring.weights import Weights

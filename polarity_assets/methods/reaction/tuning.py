@@ -40,5 +40,5 @@ class Tuning:
 
     phrase_change: float = 0.2
     """A phrase is a term if its polarity is this far beyond what its words give."""
-    reversing_polarity: float = 0.3
+    reversing_polarity: float = 0.25
     """A noun this negative reverses directions, unless its evidence says that it does not."""

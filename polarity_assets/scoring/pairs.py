@@ -1,0 +1,97 @@
+"""Gives a word that acts on a thing its value from that thing. numba can compile it."""
+
+from polarity_assets.scoring.matches import PLAIN, REVERSAL, Match
+from polarity_assets.scoring.objects import CLEAR, object_of, slope_of
+from polarity_assets.scoring.term_finding import Text
+from polarity_assets.scoring.weights import Weights
+from polarity_assets.text.reading import NAMED, NEGATED, SILENT
+from polarity_assets.text.roles import (
+    ARTICLE,
+    CANCELLING,
+    COMPARATIVE,
+    NOUN,
+    OFF,
+    OUT,
+    PARTICLE,
+    RESOLVING,
+    UNDOING_WITH_OFF,
+    UNDOING_WITH_OUT,
+    VERB,
+)
+from polarity_assets.text.tokens import FILLER, PERCENT
+
+UNDOING = RESOLVING | CANCELLING | UNDOING_WITH_OFF | UNDOING_WITH_OUT
+
+
+def add_undoing(text: Text, at: int, weights: Weights, matches: list[Match]) -> None:
+    """To end a bad thing is good: "dismisses lawsuit". To cancel a good one is bad: "scraps merger"."""
+    tokens = text.tokens
+    role, following = tokens[at].roles, tokens[at + 1].roles if at + 1 < len(tokens) else 0
+    is_phrasal = (role & UNDOING_WITH_OFF and following & OFF) or (
+        role & UNDOING_WITH_OUT and following & OUT
+    )
+    last = at + 1 if is_phrasal else at
+    is_verb = is_phrasal or (role & (RESOLVING | CANCELLING) and not (at and tokens[at - 1].roles & ARTICLE))
+    if not is_verb or text.marks[at] & (NAMED | SILENT) or text.lasts[at] > last:
+        return
+    cancels = last > at or role & CANCELLING != 0
+    thing = object_of(text, at, last, True, cancels)
+    if thing < 0:
+        return
+    word, entry, slope = text.entries[text.nodes[at]], text.entries[text.nodes[thing]], slope_of(text, thing)
+    if slope < 0 and (entry.polarity < -CLEAR or not word.direction):
+        value = weights.undone
+    elif slope >= 0 and cancels:
+        value = min(word.polarity, -weights.undone)
+    else:
+        return
+    matches.append(_joined(text, text.nodes[thing], at, last, thing, value, REVERSAL, weights))
+
+
+def add_direction(text: Text, at: int, weights: Weights, matches: list[Match]) -> None:
+    """Direction times object: "cuts debt", "margins narrow"."""
+    tokens, node, last = text.tokens, text.nodes[at], text.lasts[at]
+    word = text.entries[node]
+    if text.marks[at] & (NAMED | SILENT):
+        return
+    # In "edges up" only the second word tells the way.
+    following = min(last + 1, len(tokens) - 1)
+    is_direction = text.entries[text.nodes[following]].direction and not tokens[following].roles & NOUN
+    if following > last and is_direction:
+        return
+    thing = object_of(text, at, last, False, False)
+    slope = slope_of(text, thing) if thing >= 0 else 1.0
+    if slope < 0:
+        value = -word.direction * max(abs(word.polarity), weights.least_direction)
+        matches.append(_joined(text, node, at, last, thing, value, REVERSAL, weights))
+    elif last == at and tokens[at].roles & (VERB | COMPARATIVE | PARTICLE):
+        value = word.direction * max(word.direction * word.polarity, weights.least_direction * slope)
+        if thing >= 0:
+            matches.append(_joined(text, node, at, last, thing, value, PLAIN, weights))
+        # Whatever "grew 18%", it is most likely an ordinary thing.
+        elif value != word.polarity and _is_before_percentage(text, at):
+            matches.append(_joined(text, node, at, last, at, value, PLAIN, weights))
+
+
+def _is_before_percentage(text: Text, at: int) -> bool:
+    for figure in range(at + 1, len(text.tokens) - 1):
+        if text.tokens[figure].kind != FILLER and not text.marks[figure] & SILENT:
+            return text.tokens[figure + 1].value == PERCENT
+    return False
+
+
+def _joined(
+    text: Text, node: int, at: int, last: int, thing: int, value: float, rule: int, weights: Weights
+) -> Match:
+    """One match for the words from `at` to `last` and their object, which then count only there."""
+    marks, places = text.marks, text.places
+    # The whole of "fraud lawsuit" is dismissed, and the whole of "merger agreement" is scrapped.
+    for other in range(max(0, thing - 2), min(len(marks), text.lasts[thing] + 3) if rule == REVERSAL else 0):
+        entry = text.entries[text.nodes[other]]
+        is_against = value * entry.slope < 0 or value * entry.polarity < 0
+        if is_against and places[other].phrase == places[thing].phrase:
+            marks[other] |= SILENT
+    for each in (at, last, thing):
+        marks[each] |= SILENT
+    first, last = min(at, thing), max(last, text.lasts[thing])
+    return Match(node, first, last, value, weights.pair, marks[at] & NEGATED != 0, rule)
