@@ -9,6 +9,9 @@ from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
 import numba
+from numba.core import event
+
+from polarity_assets.progress import log
 
 
 def kernel(function: Callable[..., Any], exact: bool = False) -> Callable[..., Any]:
@@ -18,6 +21,20 @@ def kernel(function: Callable[..., Any], exact: bool = False) -> Callable[..., A
         return numba.njit(cache=True, **options)(function)
     except RuntimeError:  # Neither place can be written to.
         return numba.njit(**options)(function)
+
+
+def announce_compiling(compiled: Callable[..., Any]) -> None:
+    """Explains the wait, if the kernel is not in the cache."""
+
+    class Notice(event.Listener):
+        def on_start(self, started: event.Event) -> None:
+            if started.data["dispatcher"] is compiled:
+                log.info("Compiling the code that reads many texts. This is done once, in under a minute.")
+
+        def on_end(self, ended: event.Event) -> None:
+            pass
+
+    event.register("numba:compile", Notice())
 
 
 class Workers(ThreadPoolExecutor):

@@ -36,7 +36,8 @@ def compose(text: Text, figure_nodes: tuple[int, int], weights: Weights) -> list
     if roles & (FIGURE | TURNING):
         _add_figures(text, figure_nodes, weights, matches)
     # Few texts have a word that acts on others without being a term.
-    for at in list(range(len(tokens))) if roles & _ACTING else starts:
+    for place in range(len(tokens) if roles & _ACTING else len(starts)):
+        at = place if roles & _ACTING else starts[place]
         role, found = tokens[at].roles, len(matches)
         if role & (THAN | COMPARING):
             _silence_baseline(text, at)

@@ -14,6 +14,7 @@ from polarity_assets.scoring.weights import Weights
 from polarity_assets.text import figures, reading
 from polarity_assets.text.compiling import Compilable
 from polarity_assets.text.naming import with_company_marked
+from polarity_assets.text.remembering import without_collecting
 from polarity_assets.text.token_stream import TokenStream
 from polarity_assets.text.tokens import tokens_in
 
@@ -32,6 +33,7 @@ class BatchScorer:
         )
         self._entries = np.fromiter(map(tuple, index.entries), ENTRY)
 
+    @without_collecting()
     def score(self, texts: pa.Array, companies: pa.Array | None) -> tuple[np.ndarray, np.ndarray]:
         """Each text's score, and its number of matched terms."""
         scores, counts = np.zeros(len(texts)), np.zeros(len(texts), np.int64)
@@ -48,9 +50,8 @@ class BatchScorer:
                 )
             if compiled:
                 stream = TokenStream(some)
-                tokens = stream.records().take(stream.order)
                 tables = self._branches, self._entries, index.figure_nodes, self._weights
-                compiled(tokens, stream.starts, *tables, scores[part], counts[part])
+                compiled(stream.records, stream.starts, *tables, scores[part], counts[part])
                 return
             for at, text in enumerate(some.to_pylist(), start):
                 scores[at], matches, _ = weighed_terms(

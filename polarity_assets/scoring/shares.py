@@ -33,7 +33,7 @@ def shares_of(tokens: list[Token], index: TermIndex, weights: Weights) -> list[S
     for match, part in sorted(zip(matches, parts, strict=True), key=lambda each: each[0].first):
         entry, read = index.entries[match.node], tokens[match.first : match.last + 1]
         wording = wording_of(
-            [token._replace(wording="…") if token.kind == COMPANY else token for token in read]
+            [Token(COMPANY, wording="…") if token.kind == COMPANY else token for token in read]
         )
         share = part * score / total if total else part
         term, rule = index.terms[match.node], _RULES[match.rule]

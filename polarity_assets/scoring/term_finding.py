@@ -31,11 +31,12 @@ class Text(NamedTuple):
 def find_terms(tokens: list[Token], branches: Branches, entries: list[Entry]) -> Text:
     """From left to right, the longest term wins. A name is no term, though it may be part of a phrase."""
     places, marks, roles = read(tokens)
-    nodes, lasts, starts = [0] * len(tokens), list(range(len(tokens))), [0][:0]
+    nodes, lasts, starts = [0] * len(tokens), [0] * len(tokens), [0][:0]
     text = Text(tokens, places, marks, nodes, lasts, entries, starts, roles)
     covered = -1
     for at, token in enumerate(tokens):
-        root = int(branches.get((0, token.word), 0))
+        lasts[at] = at
+        root = int(branches.get((0, token.word), 0)) if token.word else 0
         if not root or at <= covered or marks[at] & SILENT:
             continue
         if entries[root].is_term and not marks[at] & NAMED:

@@ -34,7 +34,7 @@ class Compilable:
     def _compile(self) -> Callable[..., Any]:
         from numba.extending import register_jitable
 
-        from polarity_assets.workers import kernel
+        from polarity_assets.workers import announce_compiling, kernel
 
         digest = hashlib.sha256()
         for module in (sys.modules[self.plain.__module__], *self._modules):
@@ -49,4 +49,5 @@ class Compilable:
             return function(*arguments)
 
         compiled = kernel(run, exact=True)
+        announce_compiling(compiled)
         return lambda *arguments: compiled(arguments)

@@ -1,5 +1,7 @@
 """The default method's analysis: a news item's words, and the terms that its reaction is credited to."""
 
+from typing import NamedTuple
+
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -10,6 +12,7 @@ from polarity_assets.text.compiling import Compilable
 from polarity_assets.text.grammar import COMPANY_MARK, SOURCE_MARK
 from polarity_assets.text.naming import with_company_marked
 from polarity_assets.text.reading import read
+from polarity_assets.text.remembering import without_collecting
 from polarity_assets.text.token_stream import TokenStream
 from polarity_assets.text.tokens import (
     COMPANY,
@@ -32,20 +35,36 @@ _UNNAMED_WEIGHT = 0.2
 _LONGEST_BODY = 3000
 
 
+class _Spelled(NamedTuple):
+    """Text n has the strings at `order[starts[n]:starts[n + 1]]`."""
+
+    lemmas: pa.Array
+    wordings: pa.Array
+    order: np.ndarray
+    starts: np.ndarray
+
+
+@without_collecting()
 def analyse_news(titles: pa.Array, bodies: pa.Array, companies: list[str]) -> pa.Table:
     """`words`, and distinct `terms` with their `weights` and `wordings`, for each item on its own."""
     bodies = pc.utf8_slice_codeunits(clean_bodies(bodies.cast(pa.string())), 0, _LONGEST_BODY)
     texts = pc.binary_join_element_wise(clean_titles(titles.cast(pa.string())), bodies, PARAGRAPH_BREAK)
     marked = list(map(with_company_marked, texts.to_pylist(), companies))
     stream = TokenStream(pa.array(marked, pa.string()))
-    records, lemmas = stream.records(), stream.strings("lemma")
-    sentence, marks = np.zeros((2, len(stream.order)), np.int64)
-    if compiled := _READ_ALL.compiled_for(len(stream.order)):
-        compiled(records.take(stream.order), stream.starts, sentence, marks)
+    records, (distinct, order) = stream.records, stream.tokens()
+    spelled = _Spelled(
+        pa.array([token.lemma for token in distinct], pa.string()),
+        pc.utf8_lower(pa.array([token.wording for token in distinct], pa.string())),
+        order,
+        stream.starts,
+    )
+    sentence, marks = np.zeros((2, len(records)), np.int64)
+    if compiled := _READ_ALL.compiled_for(len(records)):
+        compiled(records, stream.starts, sentence, marks)
     else:
-        _read_all([stream.distinct[each] for each in stream.order], stream.starts, sentence, marks)
+        _read_all([distinct[each] for each in order], stream.starts, sentence, marks)
 
-    kind, role = records["kind"][stream.order], records["roles"][stream.order]
+    kind, role = records["kind"].copy(), records["roles"]
     # A word that the lexicon lacks is a name only if it has a capital.
     kind[(kind == NAME) & (role & roles.CAPITAL == 0)] = WORD
     text = np.repeat(np.arange(len(texts)), np.diff(stream.starts))
@@ -55,14 +74,14 @@ def analyse_news(titles: pa.Array, bodies: pa.Array, companies: list[str]) -> pa
     # A number with a unit is a figure, and no part of a phrase.
     measured = (np.roll(role, 1) & roles.UNIT != 0) | (np.roll(role, -1) & (roles.UNIT | roles.SCALE) != 0)
     is_part = is_word | (kind == PHRASE) | ((kind == NUMBER) & ~measured)
-    weight *= is_part & (marks == 0) & (records["word"][stream.order] != 0)
+    weight *= is_part & (marks == 0) & (records["word"] != 0)
 
     words = np.flatnonzero(is_word)
     offsets = np.searchsorted(words, stream.starts).astype(np.int32)
     return pa.table(
         {
-            "words": pa.ListArray.from_arrays(offsets, lemmas.take(stream.order[words])),
-            **_terms(stream, lemmas, kind, text, weight),
+            "words": pa.ListArray.from_arrays(offsets, spelled.lemmas.take(order[words])),
+            **_terms(spelled, kind, text, weight),
         }
     )
 
@@ -92,9 +111,7 @@ def _weights(kind: np.ndarray, text: np.ndarray, sentence: np.ndarray, is_namele
     return weight * np.where(is_named, 1, _UNNAMED_WEIGHT)[text]
 
 
-def _terms(
-    stream: TokenStream, lemmas: pa.Array, kind: np.ndarray, text: np.ndarray, weight: np.ndarray
-) -> dict[str, pa.Array]:
+def _terms(spelled: _Spelled, kind: np.ndarray, text: np.ndarray, weight: np.ndarray) -> dict[str, pa.Array]:
     """Every run of up to five parts, less function words. A repeated term has its highest weight."""
     parts = np.flatnonzero(kind != FILLER)
     counts, can_end = weight[parts] > 0, kind[parts] != PHRASE
@@ -111,7 +128,7 @@ def _terms(
         lasts.append(last[can_end[last] & has_word])
     first, last = np.concatenate(firsts), np.concatenate(lasts)
 
-    terms = _joined(lemmas, stream.order[parts], first, last).dictionary_encode()
+    terms = _joined(spelled.lemmas, spelled.order[parts], first, last).dictionary_encode()
     first, last = parts[first], parts[last]
     keys = (
         text[first] * len(terms.dictionary)
@@ -121,9 +138,9 @@ def _terms(
     kept = order[np.diff(keys[order], prepend=-1) != 0]
     first, last, terms = first[kept], last[kept], terms.take(kept).dictionary_decode()
 
-    wordings = _joined(pc.utf8_lower(stream.strings("wording")), stream.order, first, last)
+    wordings = _joined(spelled.wordings, spelled.order, first, last)
     wordings = pc.utf8_ltrim(pc.replace_substring(wordings, " -", "-"), "-")
-    offsets = np.searchsorted(text[first], np.arange(len(stream.starts))).astype(np.int32)
+    offsets = np.searchsorted(text[first], np.arange(len(spelled.starts))).astype(np.int32)
     columns = {
         "terms": terms,
         "weights": weight[first].astype(np.float32),

@@ -3,12 +3,12 @@
 import html
 import re
 import unicodedata
-from functools import lru_cache
+from dataclasses import dataclass
 from itertools import chain
-from typing import NamedTuple
 
 from polarity_assets.text import grammar, roles
 from polarity_assets.text.lemmas import look_up, singular_of
+from polarity_assets.text.remembering import remembered
 from polarity_assets.text.roles import ROLES
 
 # The kinds of token. A NAME is any word that the lexicon lacks.
@@ -74,7 +74,10 @@ _YEAR = re.compile(r"(19|20)\d\d")
 LONGEST_RUN = 200
 
 
-class Token(NamedTuple):
+@dataclass(slots=True)
+class Token:
+    """Shared by all texts that hold it, so it is never changed."""
+
     kind: int
     roles: int = 0
     word: int = 0
@@ -113,7 +116,7 @@ def wording_of(tokens: list[Token]) -> str:
     return re.sub(r"(?<=[$€£¥₹]) | (?=-[^\W_]|[,%])", "", written).removeprefix("-")
 
 
-@lru_cache(maxsize=1 << 18)
+@remembered
 def tokens_of(run: str) -> tuple[Token, ...]:
     # Most runs are a word, perhaps before a comma, and need none of the patterns.
     if run.isascii() and len(run) <= LONGEST_RUN:
@@ -137,19 +140,25 @@ def _split(run: str) -> list[Token]:
         run = run[:-1]
     if negative := _NEGATIVE_MONEY.match(run):
         run = "{}-{}".format(*filter(None, negative.groups())) + run[negative.end() :]
-    return [_token(form, hyphen) for hyphen, form in _TOKEN.findall(run) if form]
+    return [_after_hyphen(form) if hyphen else _token(form) for hyphen, form in _TOKEN.findall(run) if form]
 
 
-@lru_cache(maxsize=1 << 18)
-def _token(form: str, hyphen: str = "") -> Token:
+@remembered
+def _after_hyphen(form: str) -> Token:
+    token = _token(form)
+    return Token(token.kind, token.roles, token.word, token.value, token.lemma, f"-{form}")
+
+
+@remembered
+def _token(form: str) -> Token:
     word = form.lower()
     kind, role, key, value, lemma = (FILLER, 0, 0, 0.0, word) if form in grammar.WIRE_TAGS else _reading(word)
     if kind <= NAME and word != form:
         role |= _CAPITALS if form.isupper() else roles.CAPITAL * form[0].isupper()
-    return Token(kind, role, key, value, lemma, hyphen + form)
+    return Token(kind, role, key, value, lemma, form)
 
 
-@lru_cache(maxsize=1 << 18)
+@remembered
 def _reading(word: str) -> tuple[int, int, int, float, str]:
     """The fields of a token that do not depend on its case."""
     if word[-1].isalpha():

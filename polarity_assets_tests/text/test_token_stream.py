@@ -1,3 +1,4 @@
+from dataclasses import astuple
 from itertools import pairwise
 
 import pyarrow as pa
@@ -23,9 +24,10 @@ texts = st.lists(
 )
 def test_many_texts_read_as_each_does(texts):
     stream = TokenStream(pa.array(texts, pa.string()))
-    tokens = [stream.distinct[each] for each in stream.order]
+    distinct, order = stream.tokens()
+    tokens = [distinct[each] for each in order]
     assert [tokens[start:stop] for start, stop in pairwise(stream.starts)] == list(map(tokens_in, texts))
-    assert stream.records().tolist() == [token[:4] for token in stream.distinct]
+    assert stream.records.tolist() == [astuple(token)[:4] for token in tokens]
 
 
 @pytest.mark.parametrize(

@@ -11,7 +11,7 @@ from polarity_assets.sources.files.labelled import Labelled
 
 REACTION, NEXT_DAYS, ALL = "reaction", "next days", "all"
 
-Scorer = Callable[[pa.Array, pa.Array], tuple[np.ndarray, np.ndarray]]
+Scorer = Callable[[pa.Array, pa.Array | None], tuple[np.ndarray, np.ndarray]]
 """From texts and their companies to their scores, and the number of known terms in each."""
 
 
@@ -37,8 +37,9 @@ class Quality(NamedTuple):
 
 
 def quality_on_news(name: str, scorer: Scorer, news: pa.Table, period: str) -> list[Quality]:
-    """`news` has the rows of held_out_news.sql."""
-    scores, terms = scorer(news["text"].combine_chunks(), news["company"].combine_chunks())
+    """`news` has the rows of held_out_news.sql. It needs no `company` if that is marked in the texts."""
+    companies = news["company"].combine_chunks() if "company" in news.column_names else None
+    scores, terms = scorer(news["text"].combine_chunks(), companies)
     rows = []
     for measure, column in ((REACTION, "reaction"), (NEXT_DAYS, "next_days")):
         moves = news[column].to_numpy()

@@ -14,6 +14,7 @@ from polarity_assets.scoring.starter import starter_before, starter_file, starte
 from polarity_assets.scoring.stored import stored_terms
 from polarity_assets.steps.by_month import dictionary_steps, method_fingerprint
 from polarity_assets.steps.context import Build
+from polarity_assets.text.naming import with_company_marked
 from polarity_assets.warehouse.fingerprints import file_digest, fingerprint, known_by
 from polarity_assets.warehouse.last_build import dictionary_months
 from polarity_assets.warehouse.sql import insert_rows, single_value
@@ -78,6 +79,9 @@ def _stored_rows(con: DuckDBPyConnection, inputs: int) -> list[Quality]:
 
 def _test(build: Build, fold: Fold) -> list[Quality]:
     news = held_out_news(build.con, fold)
+    # Finding the company takes longer than scoring, so it is done once for both dictionaries.
+    marked = map(with_company_marked, news["text"].to_pylist(), news["company"].to_pylist())
+    news = news.drop_columns(["text", "company"]).append_column("text", pa.array(marked, pa.string()))
     rows = quality_on_news(
         "dictionary", month_dictionary(build, fold.month).score_and_count, news, fold.period
     )
