@@ -7,7 +7,7 @@ from benchmarks.measure import hardware
 
 BENCHMARKS = (
     "analysis", "glove", "plain_script", "building", "scoring", "score_file", "commands", "importing",
-    "harvesting", "training", "scale", "growth",
+    "harvesting", "training", "context_speed", "backtest", "scale", "growth",
 )  # fmt: skip
 
 print(hardware())

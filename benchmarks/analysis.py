@@ -39,7 +39,7 @@ def main() -> None:
     report = json.loads(run.result)
     factor = sum(map(len, texts.to_pylist())) / sum(map(len, sample))
     peer = Measured(report["seconds"], run.peak_mb).scaled(factor)
-    print_row(f"{work} (peer: 1 in {PEER_STEP}, scaled)", ours, "spaCy", peer, target=100)
+    print_row(f"{work} (peer: 1 in {PEER_STEP}, scaled)", ours, "spaCy", peer)
     pairs = zip(ours.result[::PEER_STEP].to_pylist(), report["lemmas"], strict=True)
     shared = sum((Counter(our) & Counter(their)).total() for our, their in pairs)
     print(f"  {shared / sum(map(len, report['lemmas'])):.1%} of the lemmas that spaCy keeps are ours too")

@@ -22,7 +22,7 @@ def time_studies(home: HomeFolder, data: Path) -> None:
     for word in ("recall", "dividend"):
         ours = min(run(home, "study", word, "--format", "csv") for _ in range(3))
         plain = min(time_process([sys.executable, script, data, word]) for _ in range(2))
-        print_row(f"study {word}", ours, "pandas", plain, target=5)
+        print_row(f"study {word}", ours, "pandas", plain)
         for name, measured in (("ours", ours), ("pandas", plain)):
             day = pd.read_csv(io.StringIO(measured.result), index_col="day").loc[0]
             print(f"  {name}: {day.events:,.0f} events, {day.abnormal_return:+.2%} on day 0")

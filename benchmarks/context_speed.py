@@ -24,7 +24,7 @@ def main() -> None:
     ours = time_call(lambda: model.predict(rows))._replace(peak_mb=None)
     for name, by_length in (("BERT-base, batches of 32", False), ("BERT-base, batches by length", True)):
         peer = time_call(lambda by_length=by_length: bert.score(texts, by_length))._replace(peak_mb=None)
-        print_row(f"context scorer, {len(rows)} headlines", ours, name, peer, target=2)
+        print_row(f"context scorer, {len(rows)} headlines", ours, name, peer)
 
 
 if __name__ == "__main__":

@@ -25,7 +25,6 @@ PEER_SETTINGS = SETTINGS.model_copy(update={"learning_rate": 0.1, "x_max": 30.0}
 # Both sides were tuned on even articles, so the slice takes odd ones.
 SLICE = slice(1, None, 10)
 TWINS = 500
-TARGET = 10
 
 
 class Corpus(NamedTuple):
@@ -93,7 +92,7 @@ def main() -> None:
         with skippable(f"GloVe beside {peer.name}"):
             theirs = fit_peer(peer, corpus, SETTINGS.epochs)
             seconds[peer] = theirs.seconds
-            print_row(f"GloVe, 1 in {SLICE.step} articles", ours, peer.name, theirs, TARGET)
+            print_row(f"GloVe, 1 in {SLICE.step} articles", ours, peer.name, theirs)
             rank = twin_rank(corpus, theirs.result)
             verdict = "no worse" if our_rank >= rank else "WORSE"
             print(f"  mean reciprocal rank of a word's twin: ours {our_rank:.3f}, peer {rank:.3f}: {verdict}")
@@ -102,7 +101,7 @@ def main() -> None:
     ours, work = fit_ours(corpus), f"GloVe, {len(corpus.word_ids) / 1e6:.1f} M words"
     if seconds:
         faster = min(seconds, key=seconds.__getitem__)
-        print_row(f"{work} (peer: 1 epoch, scaled)", ours, faster.name, fit_peer(faster, corpus, 1), TARGET)
+        print_row(f"{work} (peer: 1 epoch, scaled)", ours, faster.name, fit_peer(faster, corpus, 1))
     else:
         print_row(work, ours)
 

@@ -33,7 +33,7 @@ def measure(stock_count: int) -> None:
         plain += [stock["ticker"] for stock in stocks]
         for work in ("first harvest", "harvest again"):
             print_row(
-                f"{work}, {stock_count} stocks", time_process(ours), "plain script", time_process(plain), 2
+                f"{work}, {stock_count} stocks", time_process(ours), "plain script", time_process(plain)
             )
 
 

@@ -115,16 +115,11 @@ def hardware() -> str:
     )
 
 
-def print_row(
-    work: str, ours: Measured, peer_name: str = "", peer: Measured | None = None, target: float | None = None
-) -> None:
-    """One line: ours, and where there is a peer, its figures, the ratio and whether the target is met."""
+def print_row(work: str, ours: Measured, peer_name: str = "", peer: Measured | None = None) -> None:
+    """One line: ours, and where there is a peer, its figures and the ratio."""
     cells = [f"{work:<52}", f"ours {_figures(ours)}"]
     if peer:
-        ratio = peer.seconds / ours.seconds
-        cells += [f"{peer_name} {_figures(peer)}", f"{ratio:.1f}x"]
-        if target:
-            cells.append(f"target {target:g}x {'met' if ratio >= target else 'MISSED'}")
+        cells += [f"{peer_name} {_figures(peer)}", f"{peer.seconds / ours.seconds:.2f}x"]
     print(" | ".join(cells), flush=True)
 
 

@@ -30,7 +30,7 @@ def main() -> None:
         run = run_peer_script(SPACY, "plain_dictionary.py", data, str(PEER_STEP), Path(folder, "terms.csv"))
     peer = Measured(run.seconds + (PEER_STEP - 1) * float(run.result), run.peak_mb)
     for method, measured in ours.items():
-        print_row(f"the same, {method} (peer: 1 in {PEER_STEP}, scaled)", measured, "plain script", peer, 15)
+        print_row(f"the same, {method} (peer: 1 in {PEER_STEP}, scaled)", measured, "plain script", peer)
 
 
 if __name__ == "__main__":

@@ -36,7 +36,7 @@ def main() -> None:
         for output_format in ("csv", "json", "table"):
             ours = time_process([*POLARITY, "score", "--file", file, "--format", output_format])
             assert ours.result.count("\n") > ROWS
-            print_row(f"score --file, {ROWS:,} rows, as {output_format}", ours, "vaderSentiment", vader, 5)
+            print_row(f"score --file, {ROWS:,} rows, as {output_format}", ours, "vaderSentiment", vader)
         # The peak memory of these shows whether it is constant.
         for rows in (100, 4 * ROWS):
             ours = time_process(

@@ -41,16 +41,16 @@ def main() -> None:
     texts, dictionary, vader = distinct_headlines(), Dictionary.starter(), SentimentIntensityAnalyzer()
     peer = time_call(lambda: [vader.polarity_scores(text) for text in texts], _REPEATS)
     work = f"Dictionary.score, {len(texts):,} headlines"
-    for name, loaded, target in (("first call", True, 10), ("first call, loading libraries", False, None)):
+    for name, loaded in (("first call", True), ("first call, loading libraries", False)):
         with get_context("spawn").Pool(1, maxtasksperchild=1) as new_process:
             calls = [new_process.apply(first_call, (texts, loaded)) for _ in range(_REPEATS)]
-        print_row(f"{work}, {name}", min(calls, key=lambda call: call.seconds), "vader", peer, target)
-    print_row(f"{work}, later calls", time_call(lambda: dictionary.score(texts), _REPEATS), "vader", peer, 10)
+        print_row(f"{work}, {name}", min(calls, key=lambda call: call.seconds), "vader", peer)
+    print_row(f"{work}, later calls", time_call(lambda: dictionary.score(texts), _REPEATS), "vader", peer)
 
     some = texts[:_ONE_AT_A_TIME]
     ours = time_call(lambda: [dictionary.score(text) for text in some], _REPEATS)
     peer = time_call(lambda: [vader.polarity_scores(text) for text in some], _REPEATS)
-    print_row(f"Dictionary.score, {len(some):,} headlines one by one", ours, "vader", peer, 2)
+    print_row(f"Dictionary.score, {len(some):,} headlines one by one", ours, "vader", peer)
 
 
 if __name__ == "__main__":

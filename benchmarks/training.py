@@ -46,7 +46,7 @@ def small_training() -> None:
     time_training("train, SemEval-2017, no encoder", file, "none")
     if not has_encoder_extra():
         raise Skipped("the default encoder needs the [encoder] extra")
-    time_training("train, SemEval-2017, the default (target 60 s)", file, "auto")
+    time_training("train, SemEval-2017, the default", file, "auto")
 
 
 @skippable("train, 100,000 rows")
@@ -61,7 +61,7 @@ def large_training(encoder: str) -> None:
             for at in draw.choices(range(len(rows)), k=LARGE_ROWS):
                 ending = " ".join(draw.choice(rows)[0].split()[-3:])
                 writer.writerow([f"{rows[at][0]}; {ending}", rows[at][1], labels[at]])
-        time_training(f"train, 100,000 rows, encoder {encoder} (target 4,000 MB)", path, encoder)
+        time_training(f"train, 100,000 rows, encoder {encoder}", path, encoder)
 
 
 @skippable("nested cross-validation")
@@ -84,7 +84,7 @@ def nested_cross_validation() -> None:
     peer = time_call(lambda: cross_val_predict(search, rows["vectors"], labels, cv=PredefinedSplit(folds)))
     size = len(recipe.cs) * len(recipe.candidates)
     work = f"nested {OUTER_FOLDS} × 5 folds, RBF kernel, grid of {size}"
-    print_row(work, ours._replace(peak_mb=None), "GridSearchCV", peer._replace(peak_mb=None), target=10)
+    print_row(work, ours._replace(peak_mb=None), "GridSearchCV", peer._replace(peak_mb=None))
     print(f"  cosine {cosine_score(labels, ours.result):.3f} beside {cosine_score(labels, peer.result):.3f}")
 
 

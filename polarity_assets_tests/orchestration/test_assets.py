@@ -243,3 +243,17 @@ def test_dagster_dev_in_the_checkout_shows_the_homes_history_without_telemetry(b
         assert len(instance.get_materialized_partitions(AssetKey("news"))) == 5 * 5
         assert instance.get_runs_count() == 2
         assert not instance.telemetry_enabled
+
+
+def test_the_signal_is_published_whichever_month_a_backfill_takes_first(built):
+    with writing(built) as con:
+        given_news(con, (STOCK, "2023-03-31", "Late news"))
+    build_if_stale(built, every_month=True)
+    tickers = column(built, "SELECT ticker FROM listings ORDER BY ticker")
+    for month in ("2023-05", "2023-04", "2023-03", "2023-02", "2023-01"):
+        materialize(
+            built, ["scored_news", "daily_sentiment"], f"{month}|{tickers[0]}", f"{month}|{tickers[-1]}"
+        )
+    with reading(built) as con:
+        query = "SELECT day FROM daily_sentiment WHERE ticker = ? AND month = '2023-04' ORDER BY day"
+        assert con.execute(query, [STOCK]).fetchone() == (date(2023, 4, 3),)
