@@ -1,8 +1,9 @@
--- One row per term, wording and month in which its windows closed. Most runs of words are too rare to be a
--- phrase in any month, and leaving them out first makes every month's sums quick.
+-- One row per term, wording and month in which its windows closed. The months up to $first_month are one.
+-- Most runs of words are too rare to be a phrase in any month, and leaving them out first makes the sums quick.
 WITH common AS (
     SELECT hash(term) AS term_hash
     FROM binned_corpus
+    WHERE contains(term, ' ')
     GROUP BY term_hash
     HAVING sum(summable(weight)) >= $min_phrase_weight
 )
@@ -10,7 +11,7 @@ WITH common AS (
 SELECT
     term,
     coalesce(wording, term) AS wording,
-    closed_month,
+    greatest(closed_month, $first_month) AS closed_month,
     sum(documents)::INTEGER AS documents,
     sum(summable(weight)) AS weight,
     sum(reaction_sum) AS reaction_sum,

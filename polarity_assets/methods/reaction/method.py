@@ -51,6 +51,7 @@ class ReactionMethod:
         self._thresholds = settings.paper.thresholds
         self._prior = PriorSource(settings.reaction, home)
         self._summed: object = None
+        self._summed_from = ""
 
     @property
     def outside_inputs(self) -> Mapping[str, OutsideInput]:
@@ -102,9 +103,11 @@ class ReactionMethod:
         # Phrases a little too rare to be terms still show whether a shorter one is only a part of them.
         least = _INSIDE_LONGER * self._tuning.min_phrase_weight
         summed = as_of.con, known_by(as_of.con, ["binned_corpus"], "9999-12")
-        if self._summed != summed:
-            stage_model(as_of.con, "reaction/monthly_sums", "monthly_sums", min_phrase_weight=least)
-            self._summed = summed
+        # Months are made oldest first, so one table of sums serves a whole run of them.
+        if self._summed != summed or as_of.month < self._summed_from:
+            bounds = {"first_month": as_of.month, "min_phrase_weight": least}
+            stage_model(as_of.con, "reaction/monthly_sums", "monthly_sums", **bounds)
+            self._summed, self._summed_from = summed, as_of.month
         return as_of.query(
             "reaction/term_evidence", min_stocks=self._settings.min_stocks, min_phrase_weight=least
         )
