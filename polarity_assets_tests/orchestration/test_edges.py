@@ -6,6 +6,7 @@ import pytest
 from dagster import AssetKey
 
 from polarity_assets.ingest.demo import store_market
+from polarity_assets.methods import meanings
 from polarity_assets.sources.made_up_market import made_up_market
 from polarity_assets.steps.by_month import MonthSteps, dictionary_steps, month_steps
 from polarity_assets.steps.by_stock import evidence_steps
@@ -87,6 +88,18 @@ def test_the_prior_is_an_input_of_the_assets_that_have_its_edge(home):
         current = current_months(Build(home, con, Request.of(home)))
     assert changed == {key.path[0] for key in graph.get(AssetKey("prior")).child_keys} != set()
     assert not any(current[name] for name in changed)
+
+
+def test_the_words_meanings_are_an_input_of_the_assets_that_have_their_edge(home, monkeypatch):
+    graph = definitions(home).resolve_asset_graph()
+    with writing(home) as con:
+        build_directly(Build(home, con, Request.of(home)))
+        steps = dictionary_steps(Build(home, con, Request.of(home)).method)
+        before = {step.name: rows_of(step, home, con) for step in steps}
+        _, table = meanings._readings()
+        monkeypatch.setattr(meanings, "_readings", lambda: ({}, table))
+        changed = {step.name for step in steps if rows_of(step, home, con) != before[step.name]}
+    assert changed == {key.path[0] for key in graph.get(AssetKey("word_meanings")).child_keys}
 
 
 def test_a_code_version_remakes_its_own_asset_and_not_those_before_it(built, monkeypatch):
