@@ -42,11 +42,6 @@ def build(home: HomeFolder, *options: str) -> tuple[Measured, Measured]:
     return Measured(published[0]), whole
 
 
-def until_published(home: HomeFolder, *options: str) -> Measured:
-    """A first build, stopped once the dictionary can be used."""
-    return time_process([*POLARITY, "build", *options, "--home", home.path], until=home.published_file.exists)
-
-
 def copy_of(home: HomeFolder, path: Path) -> HomeFolder:
     return HomeFolder(Path(shutil.copytree(home.path, path)))
 

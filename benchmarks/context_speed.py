@@ -20,6 +20,7 @@ def main() -> None:
     texts, rows = news["title"].tolist(), list(zip(news["title"], news["name"], strict=True))
     # Fine-tuning changes no speed, so it is left out.
     model, bert = load_model("starter"), BertClassifier()
+    model.predict(rows[:8])
     bert.score(texts[:8])
     ours = time_call(lambda: model.predict(rows))._replace(peak_mb=None)
     for name, by_length in (("BERT-base, batches of 32", False), ("BERT-base, batches by length", True)):

@@ -1,11 +1,11 @@
-"""From files to a usable dictionary: the real commands beside one plain script of the paper's method.
+"""From files to a dictionary: the real commands beside one plain script of the paper's method.
 
 The script reads a slice of the news. Only its spaCy time is scaled up, so its total is an underestimate.
 """
 
 from pathlib import Path
 
-from benchmarks.command_runs import import_corpus, scratch_folder, total, until_published
+from benchmarks.command_runs import import_corpus, run, scratch_folder, total
 from benchmarks.measure import Measured, data_path, hardware, print_row, skippable
 from benchmarks.peers import SPACY, run_peer_script
 from polarity_assets.home_folder import HomeFolder
@@ -14,10 +14,9 @@ PEER_STEP = 10
 
 
 def import_and_build(data: Path, method: str) -> Measured:
-    """The clock stops when the dictionary is published, which is before Dagster's record-keeping."""
     with scratch_folder() as folder:
         home = HomeFolder(folder / "home")
-        return total([import_corpus(home, data), until_published(home, "--method", method)])
+        return total([import_corpus(home, data), run(home, "build", "--method", method)])
 
 
 @skippable("the plain script")
@@ -25,10 +24,10 @@ def main() -> None:
     data = data_path("reuters-headlines")
     ours = {method: import_and_build(data, method) for method in ("paper", "reaction")}
     for method, measured in ours.items():
-        print_row(f"import to usable dictionary, {method}", measured)
+        print_row(f"import and build, {method}", measured)
     with scratch_folder() as folder:
-        run = run_peer_script(SPACY, "plain_dictionary.py", data, str(PEER_STEP), Path(folder, "terms.csv"))
-    peer = Measured(run.seconds + (PEER_STEP - 1) * float(run.result), run.peak_mb)
+        part = run_peer_script(SPACY, "plain_dictionary.py", data, str(PEER_STEP), Path(folder, "terms.csv"))
+    peer = Measured(part.seconds + (PEER_STEP - 1) * float(part.result), part.peak_mb)
     for method, measured in ours.items():
         print_row(f"the same, {method} (peer: 1 in {PEER_STEP}, scaled)", measured, "plain script", peer)
 

@@ -42,6 +42,11 @@ class _Commands(click.Group):
             raise
         except PolarityError as error:
             raise click.ClickException("\n".join(map(terminal_text, str(error).split("\n")))) from None
+        except RuntimeError as error:
+            # This is how DuckDB reports Ctrl-C.
+            if str(error) == "Query interrupted":
+                raise click.Abort from None
+            raise
         except OSError as error:
             raise click.ClickException(f"{error}. Check the path, its permissions and free space.") from None
         finally:

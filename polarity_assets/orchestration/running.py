@@ -2,9 +2,16 @@
 
 import uuid
 from collections.abc import Collection, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 
-from dagster import DagsterInstance, Definitions, ExecuteInProcessResult, ResourceDefinition
+from dagster import (
+    DagsterExecutionInterruptedError,
+    DagsterInstance,
+    Definitions,
+    ExecuteInProcessResult,
+    ResourceDefinition,
+)
 
 from polarity_assets.errors import PolarityError
 from polarity_assets.orchestration.asset_graph import asset_graph
@@ -95,7 +102,7 @@ class Runner:
         unresolved = getattr(asset_jobs(pipeline), job)
         definitions = Definitions.merge(asset_graph(pipeline), Definitions(jobs=[unresolved]))
         warehouse = ResourceDefinition.hardcoded_resource(Warehouse.refreshing(self.build, publishes))
-        with alive(pipeline.home, run_id):
+        with alive(pipeline.home, run_id), _plain_interrupts():
             return definitions.resolve_job_def(unresolved.name).execute_in_process(
                 run_config=_QUIET,
                 instance=self.instance,
@@ -112,3 +119,12 @@ class Runner:
         for event in result.get_asset_materialization_events():
             if warning := event.materialization.metadata.get("warning"):
                 yield str(warning.value)
+
+
+@contextmanager
+def _plain_interrupts() -> Iterator[None]:
+    """Dagster has an error of its own for Ctrl-C, which a command or a notebook would not know."""
+    try:
+        yield
+    except DagsterExecutionInterruptedError:
+        raise KeyboardInterrupt from None

@@ -18,7 +18,7 @@ from polarity_assets.text.roles import (
     UNDOING_WITH_OUT,
     VERB,
 )
-from polarity_assets.text.tokens import FILLER, PERCENT
+from polarity_assets.text.tokens import FILLER, NUMBER, PERCENT
 
 UNDOING = RESOLVING | CANCELLING | UNDOING_WITH_OFF | UNDOING_WITH_OUT
 
@@ -34,11 +34,13 @@ def add_undoing(text: Text, at: int, weights: Weights, matches: list[Match]) -> 
     is_verb = is_phrasal or (role & (RESOLVING | CANCELLING) and not (at and tokens[at - 1].roles & ARTICLE))
     if not is_verb or text.marks[at] & (NAMED | SILENT) or text.lasts[at] > last:
         return
-    cancels = last > at or role & CANCELLING != 0
+    # What "pays off" is not cancelled.
+    word = text.entries[text.nodes[at]]
+    cancels = (last > at or role & CANCELLING != 0) and word.polarity <= 0
     thing = object_of(text, at, last, True, cancels)
     if thing < 0:
         return
-    word, entry, slope = text.entries[text.nodes[at]], text.entries[text.nodes[thing]], slope_of(text, thing)
+    entry, slope = text.entries[text.nodes[thing]], slope_of(text, thing)
     if slope < 0 and (entry.polarity < -CLEAR or not word.direction):
         value = weights.undone
     elif slope >= 0 and cancels:
@@ -76,7 +78,7 @@ def add_direction(text: Text, at: int, weights: Weights, matches: list[Match]) -
 def _is_before_percentage(text: Text, at: int) -> bool:
     for figure in range(at + 1, len(text.tokens) - 1):
         if text.tokens[figure].kind != FILLER and not text.marks[figure] & SILENT:
-            return text.tokens[figure + 1].value == PERCENT
+            return text.tokens[figure].kind == NUMBER and text.tokens[figure + 1].value == PERCENT
     return False
 
 

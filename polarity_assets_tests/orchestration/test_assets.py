@@ -1,7 +1,9 @@
 """What Dagster shows is what happened, whether the command or the UI ran the assets."""
 
+import signal
 from datetime import date, timedelta
 from pathlib import Path
+from unittest.mock import Mock
 
 import pytest
 from dagster import AssetKey, DagsterEventType, DagsterInstance, DagsterRunStatus, Definitions
@@ -46,7 +48,14 @@ def test_a_build_is_runs_of_the_asset_jobs_that_the_ui_has(built):
     assert unsynced(built) == set()
 
 
-def test_the_work_is_done_inside_its_step_and_ctrl_c_leaves_a_failed_run(unbuilt, polarity, monkeypatch):
+@pytest.mark.parametrize(
+    "interrupt",
+    [lambda: signal.raise_signal(signal.SIGINT), Mock(side_effect=RuntimeError("Query interrupted"))],
+    ids=["in Python", "in DuckDB"],
+)
+def test_the_work_is_done_inside_its_step_and_ctrl_c_leaves_a_failed_run(
+    unbuilt, polarity, monkeypatch, interrupt
+):
     seen = []
 
     def interrupted(*_):
@@ -54,7 +63,7 @@ def test_the_work_is_done_inside_its_step_and_ctrl_c_leaves_a_failed_run(unbuilt
             (run,) = instance.get_runs()
             started = instance.all_logs(run.run_id, DagsterEventType.STEP_START)
             seen.append((run.status, started[-1].step_key))
-        raise KeyboardInterrupt
+        interrupt()
 
     monkeypatch.setattr(ReactionMethod, "analyse", interrupted)
     assert "Aborted" in polarity("build", "--home", unbuilt.path, fails=True).stderr

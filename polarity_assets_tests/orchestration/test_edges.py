@@ -91,6 +91,7 @@ def test_the_prior_is_an_input_of_the_assets_that_have_its_edge(home):
 
 
 def test_the_words_meanings_are_an_input_of_the_assets_that_have_their_edge(home, monkeypatch):
+    home.settings_file.write_text('[reaction]\nprior = "none"')
     graph = definitions(home).resolve_asset_graph()
     with writing(home) as con:
         build_directly(Build(home, con, Request.of(home)))
