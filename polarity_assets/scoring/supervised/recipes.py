@@ -12,6 +12,7 @@ from polarity_assets.scoring.supervised import encoder as pretrained
 from polarity_assets.scoring.supervised import views
 from polarity_assets.scoring.supervised.headlines import Headlines, words_of
 from polarity_assets.scoring.supervised.kernels import Kernel
+from polarity_assets.scoring.supervised.views import ContextScores
 from polarity_assets.scoring.supervised.word_vectors import read_home_vectors, read_vector_file
 
 _SHAPES_AND_LENGTHS: dict[str, list[tuple[float, int]]] = {
@@ -34,7 +35,7 @@ class Recipe(NamedTuple):
     """What it uses, in words."""
     encoder: str = ""
 
-    def starting_from(self, context: views.ContextScores) -> "Recipe":
+    def starting_from(self, context: ContextScores) -> "Recipe":
         """Adds a linear kernel on a taught score. Its weight is large, so the ridge hardly shrinks the slope
         and the other kernels are left with what that score misses."""
         start = Kernel("context", "linear", weight=_START_WEIGHT)
