@@ -10,6 +10,7 @@ import psutil
 import pytest
 from curl_cffi import CurlError, post
 from dagster import DagsterRunStatus, RunsFilter
+from dagster._core.execution.backfill import BulkActionStatus
 from dagster._core.scheduler.instigation import InstigatorType, ScheduleInstigatorData
 
 from polarity_assets.orchestration.local.instance import open_instance
@@ -67,6 +68,13 @@ def statuses(instance, job):
     return [run.status for run in instance.get_runs(RunsFilter(job_name=job))]
 
 
+def is_launched(ask, instance):
+    """The daemon sees a reload a moment after the web server, and until then refuses a new partition."""
+    if all(backfill.status == BulkActionStatus.FAILED for backfill in instance.get_backfills()):
+        assert "LaunchBackfillSuccess" in ask(MATERIALIZE)
+    return statuses(instance, "__ASSET_JOB")
+
+
 def test_a_port_in_use_is_named(server, home_with, polarity):
     result = polarity("ui", "--port", server.server_port, "--home", home_with().path, fails=True)
     assert "--port" in result.stderr
@@ -90,7 +98,7 @@ def test_days_off_a_killed_run_a_new_stock_and_a_partition(server, home_with, po
             home.settings_file.write_text(added, "utf-8")
             server.closes["NEWCO"] = server.closes["ACME"]
             eventually(lambda: "2023-03|NEWCO" in ask(PARTITIONS))
-            assert "LaunchBackfillSuccess" in ask(MATERIALIZE)
+            eventually(lambda: is_launched(ask, instance))
             eventually(lambda: DagsterRunStatus.SUCCESS in statuses(instance, "__ASSET_JOB"))
             assert titles(home, "NEWCO") == ["Newco lists"]
 
