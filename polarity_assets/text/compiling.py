@@ -36,12 +36,14 @@ class Compilable:
 
         from polarity_assets.workers import announce_compiling, kernel
 
-        digest = hashlib.sha256()
-        for module in (sys.modules[self.plain.__module__], *self._modules):
-            digest.update(Path(str(module.__file__)).read_bytes())
+        modules = (sys.modules[self.plain.__module__], *self._modules)
+        for module in modules:
             for each in set(filter(isfunction, vars(module).values())) - _registered:
                 _registered.add(register_jitable(each))
-        function, version = self.plain, digest.hexdigest()
+        # Whole packages, since the constants that are compiled in, such as the roles, stand in other files.
+        files = {file for module in modules for file in Path(str(module.__file__)).parent.glob("*.py")}
+        source = b"".join(file.read_bytes() for file in sorted(files))
+        function, version = self.plain, hashlib.sha256(source).hexdigest()
 
         # numba's cache notices a change in this closure's values, but not in the files of what it calls.
         def run(arguments: tuple[Any, ...]) -> Any:
