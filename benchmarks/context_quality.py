@@ -3,7 +3,6 @@
 import argparse
 import zlib
 from collections.abc import Callable
-from datetime import date
 
 import numpy as np
 import pandas as pd
@@ -13,6 +12,7 @@ from scipy.stats import spearmanr
 from benchmarks.headline_scorer import opposite_pairs, told_apart
 from benchmarks.homes import built, corpus_home
 from benchmarks.measure import data_path, skippable
+from benchmarks.quality import SETS, UNTIL
 from benchmarks.takelab_table import labelled_rows, semeval
 from polarity_assets import Dictionary
 from polarity_assets.fuzzy import POLARITY
@@ -24,7 +24,6 @@ from polarity_assets.scoring.supervised.metric import cosine_score
 from polarity_assets.scoring.supervised.model_file import load_model
 from polarity_assets.scoring.supervised.starter import starter_model
 
-SETS = ("semeval2017-train", "sentfin-even", "phrasebank-all-agree", "sentivent", "fiqa2018-posts")
 LABEL_COUNTS = (50, 200)
 DRAWS = 3
 STAND_IN_SET = "phrasebank-all-agree"
@@ -99,7 +98,7 @@ def print_with_labels() -> None:
 
 def later_archive_news() -> pa.Table:
     """Titles from 2014 to August 2016, in random order, with the reactions that `evaluate` uses."""
-    with corpus_home("reuters-archive") as home, built(home, until=date(2013, 12, 31)) as build:
+    with corpus_home("reuters-archive") as home, built(home, until=UNTIL) as build:
         (fold,) = plan_folds(build)
         return held_out_news(build.con, fold)
 
