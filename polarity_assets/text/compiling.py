@@ -2,11 +2,10 @@
 
 import hashlib
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from inspect import isfunction
-from pathlib import Path
 from threading import Lock
-from types import ModuleType
+from types import CodeType, ModuleType
 from typing import Any
 
 # Plain Python reads about this many tokens in the time that numba takes to load.
@@ -40,10 +39,7 @@ class Compilable:
         for module in modules:
             for each in set(filter(isfunction, vars(module).values())) - _registered:
                 _registered.add(register_jitable(each))
-        # Whole packages, since the constants that are compiled in, such as the roles, stand in other files.
-        files = {file for module in modules for file in Path(str(module.__file__)).parent.glob("*.py")}
-        source = b"".join(file.read_bytes() for file in sorted(files))
-        function, version = self.plain, hashlib.sha256(source).hexdigest()
+        function, version = self.plain, code_digest(modules)
 
         # numba's cache notices a change in this closure's values, but not in the files of what it calls.
         def run(arguments: tuple[Any, ...]) -> Any:
@@ -53,3 +49,16 @@ class Compilable:
         compiled = kernel(run, exact=True)
         announce_compiling(compiled)
         return lambda *arguments: compiled(arguments)
+
+
+def code_digest(modules: Iterable[ModuleType]) -> str:
+    """Of the code and constants as they were loaded. An upgrade may have changed the files since."""
+    definitions = [[(name, _definition(value)) for name, value in vars(each).items()] for each in modules]
+    return hashlib.sha256(repr(definitions).encode()).hexdigest()
+
+
+def _definition(value: object) -> object:
+    code = getattr(value, "__code__", value)
+    if isinstance(code, CodeType):
+        return code.co_code, code.co_names, list(map(_definition, code.co_consts))
+    return value if isinstance(value, int | float | tuple) else getattr(value, "_fields", None)
