@@ -32,3 +32,5 @@ SELECT
     nullif(min(coalesce(wording, term)), term) AS wording
 FROM occurrences
 GROUP BY month, ticker, bin, term, closed_month
+-- One item's terms share their sums, and equal neighbours are stored once.
+ORDER BY month, ticker, reaction_sum

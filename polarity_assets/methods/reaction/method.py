@@ -7,12 +7,13 @@ from typing import TYPE_CHECKING, Any, ClassVar
 from polarity_assets.home_folder import HomeFolder
 from polarity_assets.methods.method import AsOf, OutsideInput, Weighting
 from polarity_assets.methods.reaction.prior_source import PriorSource
+from polarity_assets.methods.reaction.sums import stage_monthly_sums
 from polarity_assets.methods.reaction.tuning import Tuning
 from polarity_assets.settings.model import Settings
 from polarity_assets.text import cleaning, grammar
 from polarity_assets.text.tokens import LONGEST_TERM, NAME, term_spelling, tokens_in
 from polarity_assets.warehouse.fingerprints import file_digest, known_by
-from polarity_assets.warehouse.sql import registered, stage_model
+from polarity_assets.warehouse.sql import registered
 
 if TYPE_CHECKING:
     import pyarrow as pa
@@ -28,10 +29,10 @@ _MEANINGS = Path(__file__).parents[1] / "meanings"
 class ReactionMethod:
     code_versions: ClassVar[Mapping[str, int]] = {
         "weighted_news": 1,
-        "analysed_news": 2,
+        "analysed_news": 3,
         "guiding_polarity": 2,
-        "disseminated": 2,
-        "fuzzy_dictionary": 2,
+        "disseminated": 3,
+        "fuzzy_dictionary": 3,
     }
     reads: ClassVar[Mapping[str, tuple[str, ...]]] = {
         "guiding_polarity": ("binned_corpus", "weighted_news"),
@@ -105,8 +106,7 @@ class ReactionMethod:
         summed = as_of.con, known_by(as_of.con, ["binned_corpus"], "9999-12")
         # Months are made oldest first, so one table of sums serves a whole run of them.
         if self._summed != summed or as_of.month < self._summed_from:
-            bounds = {"first_month": as_of.month, "min_phrase_weight": least}
-            stage_model(as_of.con, "reaction/monthly_sums", "monthly_sums", **bounds)
+            stage_monthly_sums(as_of.con, as_of.month, least)
             self._summed, self._summed_from = summed, as_of.month
         return as_of.query(
             "reaction/term_evidence", min_stocks=self._settings.min_stocks, min_phrase_weight=least

@@ -79,4 +79,25 @@ TABLES = (
             ),
         ),
     ),
+    Table(
+        "earlier_sums",
+        "binned_corpus summed by term and wording, less its last two months and its rarest phrases.",
+        ("term", "wording"),
+        (
+            Column("term", "VARCHAR NOT NULL", "A word or phrase."),
+            Column("wording", "VARCHAR NOT NULL", "How it is written."),
+            Column("closed_month", "VARCHAR NOT NULL", "The last month in the sums."),
+            Column("documents", "INTEGER NOT NULL", "News items with the term."),
+            Column("weight", "DOUBLE NOT NULL", "Sum of weight."),
+            Column("reaction_sum", "DOUBLE NOT NULL", "Sum of weight × reaction."),
+            Column("move_sum", "DOUBLE", "Sum of weight × abnormal move."),
+            Column("clustered_squares", "DOUBLE NOT NULL", "Sum of each row's reaction_sum, squared."),
+            Column(
+                "squared_weights", "DOUBLE NOT NULL", "Sum of the lesser of each row's weight and its square."
+            ),
+            Column(
+                "stock_buckets", "HUGEINT NOT NULL", "A bit for each of 125 groups of stocks that have it."
+            ),
+        ),
+    ),
 )
