@@ -1,6 +1,6 @@
 """Has entailment models read the common words of the news, and writes the result into the package.
 
-Only the corpora's text chooses the words. No price and no label has a part in it.
+It uses only the corpora's text. No price and no label has a part in it.
 """
 
 from collections import Counter, defaultdict
@@ -9,15 +9,27 @@ from dataclasses import dataclass
 import duckdb
 import numpy as np
 from lemminflect import getAllInflections
+from scipy.stats import zscore
 
-from benchmarks.entailment import BASE, CONTRADICTION, ENTAILMENT, NEUTRAL, SMALL, entail
+from benchmarks.entailment import BASE, CONTRADICTION, ENTAILMENT, NEUTRAL, SMALL, contrasts, entail
+from benchmarks.headline_readings import verdicts_in_headlines
 from benchmarks.measure import data_path
-from polarity_assets.methods.meanings import READINGS_FILE
+from polarity_assets.methods.meanings import READINGS_FILE, meaning_vectors
 from polarity_assets.text import grammar
 from polarity_assets.text.lemmas import look_up
 from polarity_assets.text.tokens import NAME, WORD, tokens_of
 
-COMPONENTS = 8
+# A premise, a hypothesis, and -1 where the hypothesis is the opposite of the others.
+_VALENCE_TESTS = (
+    ("Acme {}", "Acme's shares will rise", 1),
+    ("Acme {}", "Acme has a problem", -1),
+    ("Acme in the news: {}", "This is good for Acme", 1),
+    ("Acme, {}", "Acme's investors are worried", -1),
+    ("{}", "All is well", 1),
+)
+_HEADLINE_WEIGHT = 0.7
+# At this scale a ridge regression leans on the blend, and on a single verdict only where prices insist.
+_DETAIL = 0.045
 _TEXTS = """
     SELECT title AS text FROM read_parquet($archive)
     UNION SELECT title || ' ' || body FROM read_parquet($headlines)
@@ -80,19 +92,23 @@ def common_words() -> list[Word]:
     return [words[lemma] for lemma in sorted(words)]
 
 
-def states(words: list[Word]) -> np.ndarray:
-    """Two models' hidden states for the word as news, each reduced to its leading components."""
-    blocks = []
-    for model, premise, hypothesis, weight in (
-        (BASE, "News about Acme: {}", "Acme's shareholders are happy", 1.0),
-        (SMALL, "Company news: {}", "The news is good", 0.67),
-    ):
-        hidden = entail(model, [premise.format(word.text) for word in words], hypothesis).states
-        hidden -= hidden.mean(axis=0)
-        block = hidden @ np.linalg.svd(hidden, full_matrices=False)[2][:COMPONENTS].T
-        block /= np.sqrt(block.std(axis=0))
-        blocks.append(weight * block / np.sqrt(np.mean(np.sum(block**2, axis=1))))
-    return np.hstack(blocks)
+def valences(words: list[Word]) -> np.ndarray:
+    """A blend of the model's verdicts on each word, and then each verdict and its neutrality, scaled down.
+
+    One template alone is noisy, and misses what a word means in a headline: "recall" is also to remember.
+    """
+    verdicts, neutralities = [], []
+    for premise, hypothesis, sign in _VALENCE_TESTS:
+        verdict, neutrality = contrasts(
+            entail(BASE, [premise.format(word.text) for word in words], hypothesis)
+        )
+        verdicts.append(sign * verdict)
+        neutralities.append(neutrality)
+    lemmas = [word.lemma for word in words]
+    known = np.column_stack([*verdicts, *neutralities, meaning_vectors(lemmas)])
+    in_headlines = zscore(verdicts_in_headlines(lemmas, known))
+    blend = zscore(zscore(np.mean(verdicts, axis=0)) + _HEADLINE_WEIGHT * in_headlines)
+    return np.column_stack([blend, _DETAIL * np.transpose([*verdicts, *neutralities, in_headlines])])
 
 
 def directions(words: list[Word]) -> np.ndarray:
@@ -105,7 +121,7 @@ def directions(words: list[Word]) -> np.ndarray:
     for direction, least_margin, tests in _DIRECTION_TESTS:
         rows = [at for at in predicates if not found[at]]
         for subject, hypothesis in tests.items():
-            logits = entail(BASE, [f"The {subject} {predicates[at]}" for at in rows], hypothesis).logits
+            logits = entail(BASE, [f"The {subject} {predicates[at]}" for at in rows], hypothesis)
             margins = logits[:, ENTAILMENT] - logits[:, [CONTRADICTION, NEUTRAL]].max(axis=1)
             rows = [at for at, margin in zip(rows, margins, strict=True) if margin > least_margin]
         found[rows] = direction
@@ -134,10 +150,9 @@ def rising(words: list[Word]) -> np.ndarray:
         (SMALL, "Company news: falling {}", "The news is good"),
         (BASE, "Acme: higher {}", "Acme is doing well"),
     ):
-        no, yes, neither = entail(model, [premise.format(words[at].text) for at in rows], hypothesis).logits.T
-        columns += [yes - no, neither - (yes + no) / 2]
-    contrasts, found = np.column_stack(columns), np.zeros((len(words), len(columns)))
-    found[rows] = (contrasts - contrasts.mean(axis=0)) / contrasts.std(axis=0)
+        columns += contrasts(entail(model, [premise.format(words[at].text) for at in rows], hypothesis))
+    found = np.zeros((len(words), len(columns)))
+    found[rows] = np.column_stack(columns)
     return found
 
 
@@ -154,7 +169,7 @@ def main() -> None:
     np.savez_compressed(
         READINGS_FILE,
         words=[word.lemma for word in words],
-        states=states(words).astype(np.float16),
+        valence=valences(words).astype(np.float16),
         direction=directions(words).astype(np.int8),
         rising=rising(words).astype(np.float16),
     )

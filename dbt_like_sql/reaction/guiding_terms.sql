@@ -61,7 +61,10 @@ longer AS (
     SELECT
         part AS term,
         -- A word in front, as in "receives complete response letter", less often leaves a fragment.
-        greatest(0.75 * max(weight), sum(weight) FILTER (NOT word_is_first)) AS inside,
+        -- Nor is it one if many different words follow, as they do "better-than-expected".
+        greatest(
+            0.75 * max(weight), least(sum(weight) FILTER (NOT word_is_first), 1.6 * max(weight) FILTER (NOT word_is_first))
+        ) AS inside,
         -- "Public" owes its reactions to "public offering", since "offering" keeps them without it.
         min(of_part) FILTER (of_word > greatest(of_part, 0)) AS elsewhere,
         sum(weight) FILTER (word_is_first AND list_contains($price_nouns, word)) AS after_price_noun

@@ -56,9 +56,8 @@ def compose(text: Text, figure_nodes: tuple[int, int], weights: Weights) -> list
         # In "record fine" and "patent infringement", the first word only says what kind.
         is_modifier = 0 < polarity < _MILD and last + 1 < len(nodes) and entries[nodes[last + 1]].slope < 0
         if polarity and not marks[at] & SILENT and not is_modifier:
-            weight = weights.phrase if last > at else 1.0
             is_negated = (marks[at] | marks[last]) & NEGATED != 0
-            matches.append(Match(nodes[at], at, last, polarity, weight, is_negated, PLAIN))
+            matches.append(Match(nodes[at], at, last, polarity, 1.0, is_negated, PLAIN))
     return matches
 
 

@@ -8,6 +8,7 @@ from polarity_assets.text.roles import (
     FIGURE,
     FROM,
     NOUN,
+    OF,
     PARTICLE,
     PLURAL,
     PREPOSITION,
@@ -16,7 +17,7 @@ from polarity_assets.text.roles import (
     TO,
     VERB,
 )
-from polarity_assets.text.tokens import COMPANY, FILLER, NAME, PHRASE, SEGMENT
+from polarity_assets.text.tokens import COMPANY, FILLER, NAME, NUMBER, PHRASE, SEGMENT, UNIT
 
 CLEAR = 0.1
 """A polarity of this size has a clear sign."""
@@ -95,7 +96,9 @@ def _object_after(text: Text, last: int, undoes: bool, cancels: bool) -> tuple[i
             # "A fall in costs" moves them, and "a fall below cost" does not.
             if words or kind <= NAME:
                 break
-            nearness = 1.0
+            # In "cuts $1 billion of debt" it is still the direct object.
+            if not (role & OF and text.tokens[other - 1].kind in (NUMBER, UNIT)):
+                nearness = 1.0
         elif kind <= NAME:
             words += 1
             if words > _MOST_WORDS or (words > 1 and text.entries[text.nodes[other]].direction):

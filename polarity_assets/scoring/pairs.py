@@ -6,16 +6,21 @@ from polarity_assets.scoring.term_finding import Text
 from polarity_assets.scoring.weights import Weights
 from polarity_assets.text.reading import NAMED, NEGATED, SILENT
 from polarity_assets.text.roles import (
+    ADJECTIVE,
+    AFTER_HYPHEN,
     ARTICLE,
     CANCELLING,
     COMPARATIVE,
+    IDIOM_WITH_UP,
     NOUN,
     OFF,
     OUT,
     PARTICLE,
     RESOLVING,
+    TO,
     UNDOING_WITH_OFF,
     UNDOING_WITH_OUT,
+    UP,
     VERB,
 )
 from polarity_assets.text.tokens import FILLER, NUMBER, PERCENT
@@ -32,7 +37,8 @@ def add_undoing(text: Text, at: int, weights: Weights, matches: list[Match]) -> 
     )
     last = at + 1 if is_phrasal else at
     is_verb = is_phrasal or (role & (RESOLVING | CANCELLING) and not (at and tokens[at - 1].roles & ARTICLE))
-    if not is_verb or text.marks[at] & (NAMED | SILENT) or text.lasts[at] > last:
+    # In "a loss close to 5" nothing is closed.
+    if not is_verb or following & TO or text.marks[at] & (NAMED | SILENT) or text.lasts[at] > last:
         return
     # What "pays off" is not cancelled.
     word = text.entries[text.nodes[at]]
@@ -56,6 +62,9 @@ def add_direction(text: Text, at: int, weights: Weights, matches: list[Match]) -
     word = text.entries[node]
     if text.marks[at] & (NAMED | SILENT):
         return
+    if last == at and _moves_nothing(text, at):
+        text.marks[at] |= SILENT
+        return
     # In "edges up" only the second word tells the way.
     following = min(last + 1, len(tokens) - 1)
     is_direction = text.entries[text.nodes[following]].direction and not tokens[following].roles & NOUN
@@ -73,6 +82,15 @@ def add_direction(text: Text, at: int, weights: Weights, matches: list[Match]) -
         # Whatever "grew 18%", it is most likely an ordinary thing.
         elif value != word.polarity and _is_before_percentage(text, at):
             matches.append(_joined(text, node, at, last, at, value, PLAIN, weights))
+
+
+def _moves_nothing(text: Text, at: int) -> bool:
+    """In "sets up a unit" and "a low-cost airline", the word is only a part of another."""
+    tokens = text.tokens
+    if tokens[at].roles & UP and at and tokens[at - 1].roles & IDIOM_WITH_UP:
+        return not _is_before_percentage(text, at)
+    following = tokens[at + 1].roles if at + 1 < len(tokens) else 0
+    return tokens[at].roles & ADJECTIVE != 0 and following & (AFTER_HYPHEN | NOUN) == AFTER_HYPHEN | NOUN
 
 
 def _is_before_percentage(text: Text, at: int) -> bool:
@@ -96,4 +114,5 @@ def _joined(
     for each in (at, last, thing):
         marks[each] |= SILENT
     first, last = min(at, thing), max(last, text.lasts[thing])
-    return Match(node, first, last, value, weights.pair, marks[at] & NEGATED != 0, rule)
+    weight = weights.reversal if rule == REVERSAL else 1.0
+    return Match(node, first, last, value, weight, marks[at] & NEGATED != 0, rule)

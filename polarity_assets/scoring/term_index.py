@@ -38,6 +38,9 @@ class TermIndex:
             entry = entry._replace(starts_phrases=True)
         self.entries[node], self.terms[node] = entry, term
 
+    def entry(self, lemma: str) -> Entry:
+        return self.entries[self.branches.get((0, hash(lemma)), 0)]
+
     def _node(self, term: str) -> int:
         node = 0
         for lemma in term.split():

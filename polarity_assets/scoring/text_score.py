@@ -7,11 +7,12 @@ from polarity_assets.scoring.matches import RIVAL, Match
 from polarity_assets.scoring.term_finding import Branches, Text, find_terms
 from polarity_assets.scoring.term_index import Entry
 from polarity_assets.scoring.weights import Weights
-from polarity_assets.text.reading import Place
+from polarity_assets.text.reading import NAMED, Place
 from polarity_assets.text.roles import AGAINST, CAPITAL, CEDING, MARK, RANKING, SOURCE, TO, WINNING
-from polarity_assets.text.tokens import ASIDE, CLAUSE, NAME, PHRASE, SENTENCE, Token
+from polarity_assets.text.tokens import ASIDE, CLAUSE, CONTRAST, NAME, PHRASE, SENTENCE, Token
 
 _RIVAL_REACH = 10
+_WHOLE_STATEMENT = 3
 
 
 def weighed_terms(
@@ -23,8 +24,8 @@ def weighed_terms(
 ) -> tuple[float, list[Match], list[float]]:
     """score = tanh(Σ part), and each match with its part.
 
-    part = stretch × value × the match's weight × its place's weight / (neutral_words + the text's words),
-    where the words too are counted with their places' weights.
+    part = stretch × value × the match's weight × its place's weight / (neutral_words + words + matches),
+    where the words too are counted with their places' weights. So a second term adds less than the first.
     """
     text = find_terms(tokens, branches, entries)
     matches = compose(text, figure_nodes, weights)
@@ -34,7 +35,7 @@ def weighed_terms(
     by_clause, turned = [1.0] * (places[-1].clause + 1), [False] * len(tokens)
     if text.roles & MARK:
         _weigh_for_company(text, weights, by_clause, turned)
-    length, weight, phrase = weights.neutral_words, 0.0, -1
+    length, weight, phrase = weights.neutral_words + len(matches), 0.0, -1
     for at, token in enumerate(tokens):
         if token.kind <= NAME:
             if places[at].phrase != phrase:
@@ -45,7 +46,7 @@ def weighed_terms(
         node, first, last, value, weight, is_negated, _ = matches[number]
         part = weights.stretch * value * weight * _weight(places[first], by_clause, weights) / length
         if is_negated:
-            part *= -1 if value > 0 else -weights.negated
+            part *= -weights.negated
         if turned[first]:
             part, matches[number] = -part, Match(node, first, last, -value, weight, is_negated, RIVAL)
         parts[number] = part
@@ -55,22 +56,36 @@ def weighed_terms(
 
 def _weight(place: Place, by_clause: list[float], weights: Weights) -> float:
     weight, opener = by_clause[place.clause], place.clause_opener
-    if place.sentence:
-        weight *= weights.later_sentence
     if place.phrase_opener == PHRASE:
         weight *= weights.prepositional
-    if opener == SENTENCE:
+    if opener in (SENTENCE, CLAUSE):
         return weight
     return weight * (
-        weights.contrast if opener == CLAUSE else weights.aside if opener == ASIDE else weights.concession
+        weights.contrast if opener == CONTRAST else weights.aside if opener == ASIDE else weights.concession
     )
 
 
 def _weigh_for_company(text: Text, weights: Weights, by_clause: list[float], turned: list[bool]) -> None:
     """Discounts the clauses that are not about the company, and marks the words that are about its rival."""
-    subjects = [at for at, token in enumerate(text.tokens) if token.roles & (MARK | SOURCE) == MARK]
+    subjects, words, last = [0][:0], [0] * len(by_clause), len(by_clause) - 1
     for clause in range(len(by_clause)):
-        by_clause[clause] = weights.other_clause if subjects else weights.source
+        by_clause[clause] = weights.other_clause
+    for at, token in enumerate(text.tokens):
+        clause = text.places[at].clause
+        if token.roles & (MARK | SOURCE) == MARK:
+            subjects.append(at)
+        elif token.kind <= NAME:
+            if text.marks[at] & NAMED or (token.kind == NAME and token.roles & CAPITAL):
+                by_clause[clause] = weights.other_name
+            else:
+                words[clause] += 1
+    # After a whole statement, a clause of nothing but names says who made it: "Steel looks weak: Acme".
+    place = text.places[subjects[0] if subjects else 0]
+    signs_off = place.clause == last and place.clause_opener == CLAUSE and not words[last]
+    if not subjects or (signs_off and words[last - 1] >= _WHOLE_STATEMENT):
+        for clause in range(len(by_clause)):
+            by_clause[clause] = weights.source
+        return
     for at in subjects:
         by_clause[text.places[at].clause] = 1.0
         _turn_for_rival(text, at, turned)

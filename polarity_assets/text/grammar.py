@@ -6,8 +6,11 @@ def _words(text: str) -> frozenset[str]:
 
 
 _AUXILIARIES = _words("is are was were has have had do does did could should would must need ai")
+# These negate, except after an article: compare "little growth" with "a little growth".
+SCANT_WORDS = _words("little few")
 NEGATORS = (
     _words("not no never without cannot cant wont nor neither hardly nobody nothing none")
+    | SCANT_WORDS
     | {f"{verb}nt" for verb in _AUXILIARIES}
     # What is left of "didn't" when its apostrophe has become a space.
     | {f"{verb}n" for verb in _AUXILIARIES - {"have", "do"}}
@@ -22,17 +25,22 @@ EMPHASISERS = _words("doubt only just wonder")
 # Verbs of ending and preventing, after which their object is gone: "rejects claim", "rejects merger".
 CANCELLING_VERBS = _words(
     """abandon block cancel discontinue eliminate erase halt omit overturn prevent quash reject remove reverse
-    revoke scrap stop suspend terminate withdraw"""
+    revoke scrap shelve stop suspend terminate void withdraw"""
 )
 # These mean that only of a trouble: compare "lifts ban" with "lifts dividend".
 RESOLVING_VERBS = _words(
-    """allay avert avoid clear dismiss drop ease emerge end escape exit lift overcome recover refinance repay
-    resolve settle survive"""
+    """acquit allay avert avoid clear close cure dismiss drop ease emerge end escape exit lift overcome recover
+    refinance repay resolve settle survive"""
 )
-# These undo only with their particle: "calls off strike", "rules out default".
+# These undo only with their particle: "calls off strike", "pays down debt"; "rules out default", "walks away".
 UNDOING_WITH_OFF, UNDOING_WITH_OUT = (
     _words("break call fend pay shrug stave ward"),
-    _words("rule throw toss wipe"),
+    _words("back pull rule throw toss walk wipe"),
+)
+# After these "up" is part of an idiom, and nothing rises: "sets up", "dries up".
+IDIOMS_WITH_UP = _words(
+    """back blow break buy catch clean come cover draw dry face follow gear give hold keep line link lock make
+    mop pile set shake show sign snap split stand start sum take team tie use wake wind wrap"""
 )
 # Verbs that rank their subject against their object: "A beats B".
 RANKING_VERBS = _words(
@@ -42,10 +50,14 @@ RANKING_VERBS = _words(
 # Verbs of contests, whose other side follows a preposition: "A loses order to B", "A wins case against B".
 CEDING_VERBS = _words("lose cede")
 WINNING_VERBS = _words("win prevail")
+# An adjective after these is whole without a noun: "goes private", "falls short".
+LINKING_VERBS = _words("become fall go remain stay turn")
 # Only a person or a company does these, so what stands before one is a name.
 SAYING_VERBS = _words("announce appoint declare name report say")
 
-CLAUSE_OPENERS = _words("but while whilst whereas yet however ; : | - – —")
+CLAUSE_OPENERS = _words("while whilst whereas ; : | - – —")
+# What these open is the point of the sentence, and counts for more.
+CONTRAST_OPENERS = _words("but yet however")
 # What these open is background to the main clause, and counts for less.
 ASIDE_OPENERS = _words("as after amid because")
 CONCESSION_OPENERS = _words("despite although though")
@@ -72,7 +84,12 @@ FUNCTION_WORDS = (
         such then very just own other another each every everyone everything something anything anyone
         many toward towards both any some all if whether between during through within across around among
         upon since until before mr ms today yesterday tomorrow monday tuesday wednesday thursday friday
-        saturday sunday re ve ll fold"""
+        saturday sunday re ve ll fold till behalf due regarding"""
+    )
+    # Words that hedge, focus or link, and describe nothing.
+    | _words(
+        """again almost already always anyway either enough even ever indeed instead least likely maybe meanwhile
+        mostly now only perhaps quite rather recently somewhat still therefore thus"""
     )
 )
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from polarity_assets.text.roles import (
     ALL_CAPITALS,
+    ARTICLE,
     AS,
     AT,
     CAPITAL,
@@ -22,6 +23,7 @@ from polarity_assets.text.roles import (
     PARTICLE,
     PREPOSITION,
     SAYING,
+    SCANT,
     STEM,
     STRAY_T,
     THAN,
@@ -141,6 +143,8 @@ def _ends_contraction(tokens: list[Token], marks: list[int], at: int) -> bool:
 
 def _negation_reach(tokens: list[Token], marks: list[int], at: int) -> int:
     """How many words the negator governs: none in "without a doubt" or "never been stronger"."""
+    if tokens[at].roles & SCANT and at and tokens[at - 1].roles & ARTICLE:
+        return 0
     for after in range(at + 1, min(at + 5, len(tokens))):
         role = tokens[after].roles
         if role & (EMPHASISING | LONG) and after <= at + 2:

@@ -14,7 +14,7 @@ from polarity_assets.text.roles import ROLES
 # The kinds of token. A NAME is any word that the lexicon lacks.
 WORD, NAME, COMPANY, NUMBER, UNIT, FILLER, NEGATOR = range(7)
 # These open a part of the text. Each also ends all that the kinds before it end.
-PHRASE, SEGMENT, CLAUSE, ASIDE, CONCESSION, SENTENCE = range(7, 13)
+PHRASE, SEGMENT, CLAUSE, CONTRAST, ASIDE, CONCESSION, SENTENCE = range(7, 14)
 
 PARAGRAPH_BREAK = "\n\n"
 LONGEST_TERM = 5
@@ -31,6 +31,7 @@ _KINDS = {
         (PHRASE, grammar.PHRASE_OPENERS),
         (SEGMENT, grammar.LIST_SEPARATORS),
         (CLAUSE, grammar.CLAUSE_OPENERS),
+        (CONTRAST, grammar.CONTRAST_OPENERS),
         (ASIDE, grammar.ASIDE_OPENERS),
         (CONCESSION, grammar.CONCESSION_OPENERS),
         (SENTENCE, ".!?*"),
@@ -41,7 +42,7 @@ _KINDS = {
 _VALUES = grammar.SCALES | {word: PERCENT + at for at, words in enumerate(grammar.UNITS) for word in words}
 _MEASURES = "|".join(sorted(filter(str.isalpha, _VALUES), key=len, reverse=True))
 
-_COUNTS, _SPANS = "|".join(sorted(grammar.COUNTING_WORDS)), "year|month|week|day"
+_COUNTS, _SPANS = "|".join(sorted(grammar.COUNTING_WORDS)), "year|yr|month|mth|week|wk|day"
 
 _NOT_TEXT = re.compile(r"</?\w[^<>]*>?|^\w+=.*|\S*(?:://|\w@\w).*")
 _MAY_NOT_BE_TEXT = re.compile("[<&=@/]")
@@ -54,6 +55,7 @@ _TOKEN = re.compile(
     | ((?<=[^\W_])-)?
       ( [^\W_]*n't\b
       | (?:\d{{1,3}}|{_COUNTS})-(?:{_SPANS})\b          # 52-week
+      | (?:all-time|\d(?:st|nd|rd|th)-qtr)\b
       | [$@][a-z]\w*                               # $AAPL
       | [a-z](?:\.[a-z]\b)+\.?                     # U.S.
       | [a-z]{{1,2}}&[a-z]{{1,2}}\b                # AT&T
@@ -146,7 +148,9 @@ def _split(run: str) -> list[Token]:
 @remembered
 def _after_hyphen(form: str) -> Token:
     token = _token(form)
-    return Token(token.kind, token.roles, token.word, token.value, token.lemma, f"-{form}")
+    return Token(
+        token.kind, token.roles | roles.AFTER_HYPHEN, token.word, token.value, token.lemma, f"-{form}"
+    )
 
 
 @remembered

@@ -90,6 +90,15 @@ def sign(text, company=None):
         ("Merger pays off", 1),
         ("Acme grows phase 1", 0),
         ("Acme exits Chapter 11", 1),
+        ("Acme pays down $1 billion of debt", 1),
+        ("Regulator closes lawsuit", 1),
+        ("A loss close to $5 million", -1),
+        ("Acme walks away from merger", -1),
+        ("Acme pulls out of merger", -1),
+        ("Acme sets up a unit", 0),
+        ("Losses pile up", -1),
+        ("Acme winds up 3%", 1),
+        ("Acme is a low-tax company", 0),
         ("Bad loans fall", 1),
         ("Costs hit a record high", -1),
         ("Deliveries grew by more than 18%", 1),
@@ -169,6 +178,9 @@ def test_negation_is_read_as_it_is_typed_and_damaged(negation):
         ("It was not as bad as feared", 1),
         ("Without a doubt a good year", 1),
         ("It is not only good", 1),
+        ("Little improved", -1),
+        ("It got a little stronger", 1),
+        ("There is little doubt that it is good", 1),
         ("Demand has never been stronger", 1),
         ("Demand has never been strong", -1),
         ("It did not fail to improve", 1),
@@ -205,3 +217,17 @@ def test_rivals_get_opposite_signs(text):
 def test_a_source_is_hardly_touched_by_what_it_says():
     text = "Acme profit falls, says Zenith"
     assert MADE.score(text, "Acme") < 3 * MADE.score(text, "Zenith") < 0
+
+
+def test_a_name_after_a_whole_statement_is_its_source():
+    assert abs(MADE.score("Steel margins will fall: Jane Roe, Acme", "Acme")) < 0.125
+    assert MADE.score("Margins fall: Acme", "Acme") < -0.125
+
+
+def test_a_clause_about_somebody_else_counts_less_than_one_that_names_nobody():
+    about = "Acme meets today; {} outlook is bad"
+    assert MADE.score(about.format("the"), "Acme") < 2 * MADE.score(about.format("Talmar"), "Acme") < 0
+
+
+def test_what_follows_but_decides():
+    assert (sign("It was good but bad"), sign("It was good; it was bad")) == (-1, 0)

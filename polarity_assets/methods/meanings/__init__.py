@@ -16,8 +16,8 @@ READINGS_FILE = Path(__file__).with_name("readings.npz")
 class Readings(NamedTuple):
     """How an entailment model reads each of some terms. A term that it has not read has zeros."""
 
-    states: np.ndarray
-    """The leading components of its hidden state, when it reads the term as news of a company."""
+    valence: np.ndarray
+    """Its outputs when it reads the word as news of a company, alone and in headlines."""
     direction: np.ndarray
     """1 for a word that makes a number larger, and -1 for one that makes it smaller."""
     rising: np.ndarray

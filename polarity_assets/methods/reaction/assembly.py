@@ -40,9 +40,9 @@ class Learned:
 
 
 def polarity_of(sureness: np.ndarray, tuning: Tuning) -> np.ndarray:
-    """sign × tanh(((|sureness| - threshold) / width) ^ power), and 0 within the threshold."""
+    """sign × tanh((|sureness| - threshold) / width), and 0 within the threshold."""
     beyond = np.maximum(np.abs(sureness) - tuning.threshold, 0)
-    return np.sign(sureness) * np.tanh((beyond / tuning.width) ** tuning.power)
+    return np.sign(sureness) * np.tanh(beyond / tuning.width)
 
 
 def learn(evidence: Evidence, pooled: pa.Table, pairs: pa.Table, tuning: Tuning) -> Learned:

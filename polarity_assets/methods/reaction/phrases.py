@@ -10,6 +10,7 @@ from polarity_assets.scoring.term_finding import find_terms
 from polarity_assets.scoring.term_index import Entry, TermIndex
 from polarity_assets.scoring.weights import Weights
 from polarity_assets.text import roles
+from polarity_assets.text.grammar import LINKING_VERBS
 from polarity_assets.text.tokens import LONGEST_TERM, NAME, NUMBER, Token, tokens_in
 
 # A phrase with clear reactions stays, as "profit warning" does, unless it would weaken its words by more.
@@ -22,7 +23,7 @@ def telling_phrases(evidence: Evidence, polarity: np.ndarray, words: TermIndex, 
     kept, texts = np.zeros(len(polarity), bool), evidence["text"]
     for at in sorted(candidates, key=lambda at: evidence.terms[at].count(" ")):
         tokens, size = tokens_in(texts[at]), abs(polarity[at])
-        if not _is_whole(tokens):
+        if not (_starts_well(tokens) and _ends_well(tokens, words)):
             continue
         matches = compose(find_terms(tokens, words.branches, words.entries), words.figure_nodes, Weights())
         from_words = min(1.0, sum(match.value for match in matches) * np.sign(polarity[at]))
@@ -36,11 +37,24 @@ def telling_phrases(evidence: Evidence, polarity: np.ndarray, words: TermIndex, 
     return kept
 
 
-def _is_whole(tokens: list[Token]) -> bool:
-    """Not "announces offering", which is "offering", nor "hurt by higher", which waits for its noun."""
-    first, last = tokens[0], tokens[-1]
-    ends = last.roles & (roles.NOUN | roles.VERB | roles.PARTICLE) or last.kind in (NAME, NUMBER)
-    is_cut = (
-        first.roles & roles.SAYING or first.kind == NUMBER or last.roles & (roles.COMPARATIVE | roles.TIME)
-    )
-    return len(tokens) <= LONGEST_TERM and bool(ends) and not is_cut
+def _starts_well(tokens: list[Token]) -> bool:
+    """Not "announces offering", which is "offering"."""
+    return len(tokens) <= LONGEST_TERM and not (tokens[0].roles & roles.SAYING or tokens[0].kind == NUMBER)
+
+
+def _ends_well(tokens: list[Token], words: TermIndex) -> bool:
+    """Not one that waits for a noun: "hurt by higher", "profit above", "meets primary", "set to join"."""
+    before, last = tokens[-2:]
+    entry = words.entry(last.lemma)
+    if last.roles & (roles.COMPARATIVE | roles.TIME | roles.PREPOSITION):
+        return False
+    # "Better-than-expected" is whole, and "posts better-than-expected" is not.
+    if last.roles & roles.AFTER_HYPHEN:
+        return all(token.roles & roles.AFTER_HYPHEN for token in tokens[1:])
+    if last.roles & roles.PARTICLE or last.kind in (NAME, NUMBER):
+        return True
+    if last.roles & roles.ADJECTIVE:
+        is_level = last.roles & roles.NOUN and entry.direction
+        return bool(is_level) or before.lemma in LINKING_VERBS
+    is_telling = entry.direction or abs(entry.polarity) >= _LEAST_POLARITY
+    return bool(last.roles & roles.NOUN or (last.roles & roles.VERB and is_telling))

@@ -46,7 +46,7 @@ class Regression:
 
 @dataclass(frozen=True)
 class Pooled:
-    """How sure each term's sign is, as the sum of two parts, in units of that sum's spread over the words."""
+    """How sure each term's sign is, as the sum of two parts, which `pool` explains."""
 
     own: np.ndarray
     borrowed: np.ndarray
@@ -57,47 +57,44 @@ class Pooled:
 
 
 def pool(evidence: Evidence, tuning: Tuning) -> Pooled:
-    """sureness = (share × s + lent × f) / spread + agreement × z² / (z² + 9) × tanh(v)
+    """sureness = meaning + agreement + size
 
-    s      the term's own evidence, tanh(mean / √(saturation² + 4 error²)). The mean leaves out a phrase that
-           another word explains.
-    z      its whole mean, in standard errors
-    f, v   ridge regressions of the words' s: f on all that is known of their meaning, and v on the entailment
-           models' states alone, in units of its spread. A phrase has the sum of its words'. The last part
-           counts only where v and z have one sign.
-    share  own_share × w, where w = half_error² / (half_error² + error²) is also the regressions' weight
-    lent   1 - share, and less for a rare term, and for one whose own reactions surely say otherwise
+    meaning    f, the ridge regression of the words' tanh(m / saturation) on their readings and vectors, in
+               units of its spread. A word weighs 1 / (1 + (e / half_error)²). A phrase has its words' sum.
+    agreement  a × tanh(2 f) where a > 0, and a × f / 2 where a < 0, with a = tanh(sign(f) × z / agreeing_z)
+    size       own_weight × sign(m) × tanh(max(0, |m| - 2 e - least_reaction) / large_reaction)
 
-    Where the words with clear reactions are hardly more than chance would give, the whole is scaled down.
+    m is the term's mean reaction without a phrase that another word explains, e its standard error, and z
+    its whole mean over e. All is scaled down if hardly more words have clear reactions than chance gives.
     """
     error, is_word = evidence["error"], ~evidence["is_phrase"]
-    words = list(compress(evidence.terms, is_word))
-    readings = readings_of(words)
     mean = evidence["polarity"] * ratio(evidence["elsewhere"], evidence["polarity"]).clip(_LEAST_OWN, 1)
-    noise = np.hypot(tuning.saturation, 2 * error)
-    target, z = np.tanh(mean / noise), evidence.z
-    weight = tuning.half_error**2 / (tuning.half_error**2 + error**2)
-    teaching = weight[is_word] * readings.states.any(axis=1)
+    words = list(compress(evidence.terms, is_word))
+    valence, parts = readings_of(words).valence, _parts(evidence.terms, words)
 
-    features = np.hstack([readings.states, tuning.vector_weight * meaning_vectors(words)])
-    meaning = Regression.fit(features, target[is_word], teaching, tuning.ridge)
-    valence = Regression.fit(readings.states, target[is_word], teaching, tuning.ridge).values
-    valence = ratio(valence, _spread(valence, teaching > 0))
-    parts = _parts(evidence.terms, words)
-    fitted, valence = parts @ meaning.values, parts @ valence
+    weight = valence.any(axis=1) / (1 + (error[is_word] / tuning.half_error) ** 2)
+    features = np.hstack([valence, tuning.vector_weight * meaning_vectors(words)])
+    regression = Regression.fit(features, np.tanh(mean[is_word] / tuning.saturation), weight, tuning.ridge)
+    unit = ratio(
+        np.array(evidence.credibility), np.minimum(_spread(regression.values, weight), _WIDEST_SPREAD)
+    )
+    meaning = unit * (parts @ regression.values)
 
-    share = weight * np.where(is_word, tuning.own_share, tuning.phrase_share)
-    own = share * target
-    lent = (1 - share) * (tuning.unseen + (1 - tuning.unseen) * weight)
-    lent /= 1 + (z * fitted < 0) * (z / (2 * CLEAR_Z)) ** 2 + (tuning.known_error / error) ** 2 / (1 + z**2)
-    spread = np.minimum(_spread(own + lent * fitted, weight * is_word), _WIDEST_SPREAD)
-    unit = ratio(np.array(evidence.credibility), spread)
-    borne_out = tuning.agreement * (z * valence > 0) * z**2 / (z**2 + CLEAR_Z**2) * np.tanh(valence)
-    own, borrowed = own * unit + evidence.credibility * borne_out, lent * fitted * unit
-    error = unit * np.hypot(share * error / noise, lent * np.sqrt(parts @ meaning.errors**2))
+    agrees = np.tanh(np.sign(meaning) * evidence.z / tuning.agreeing_z)
+    borne_out = agrees.clip(min=0) * np.tanh(2 * meaning)
+    borrowed = meaning * (1 + agrees.clip(max=0) / 2)
+
+    sure_size = np.maximum(np.abs(mean) - 2 * error - tuning.least_reaction, _LEAST_OWN * np.abs(mean))
+    own_weight = evidence.credibility * np.where(is_word, tuning.own_weight, tuning.phrase_weight)
+    size = own_weight * np.sign(mean) * np.tanh(sure_size / tuning.large_reaction)
+
+    own = size + borne_out
+    error = np.hypot(ratio(own, evidence.z), unit * np.sqrt(parts @ regression.errors**2))
     # A sign is never less sure than the term's own reactions make it.
-    by_itself = ratio(own + borrowed, z)
-    return Pooled(own, borrowed, np.where(by_itself > 0, np.minimum(error, by_itself), error), meaning, parts)
+    by_itself = ratio(own + borrowed, evidence.z)
+    return Pooled(
+        own, borrowed, np.where(by_itself > 0, np.minimum(error, by_itself), error), regression, parts
+    )
 
 
 # With one thread, the order of summing does not depend on the number of cores.
@@ -112,7 +109,8 @@ def disseminate(evidence: Evidence, tuning: Tuning) -> pa.Table:
     sureness = pooled.own + pooled.borrowed
     # A phrase has no reading of its own, so it needs clear reactions to be a term, unless it is also a word.
     is_word = evidence.places(list(map(_as_one_word, evidence.terms))) >= 0
-    has_grounds = ~evidence["is_phrase"] | (evidence.z * np.sign(sureness) > np.where(is_word, 0, CLEAR_Z))
+    needed = np.where(is_word, 0, CLEAR_Z * evidence["error"] + 2 * tuning.least_reaction)
+    has_grounds = ~evidence["is_phrase"] | (guiding * np.sign(sureness) > needed)
     rows = np.flatnonzero(has_grounds & (np.abs(sureness) > tuning.threshold))
     borrowed, regression = pooled.borrowed[rows], pooled.regression
     words = np.flatnonzero(~evidence["is_phrase"])

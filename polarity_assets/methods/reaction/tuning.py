@@ -13,30 +13,29 @@ class Tuning:
     min_cohesion: float = 5.0
     """How many times more often than by chance its parts come together."""
 
-    # Pooling.
-    saturation: float = 0.6
-    """The mean reaction at which a well-known term's evidence reaches tanh(1) of the most."""
+    # What like words say of a term.
+    saturation: float = 0.8
+    """The mean reaction at which a word's evidence reaches tanh(1) of the most."""
     half_error: float = 0.15
-    """A term whose mean has this standard error has half of the full weight."""
+    """A word whose mean has this standard error has half of the full weight."""
     ridge: float = 20.0
-    vector_weight: float = 0.7
-    """Of the word vectors in the regression, beside the entailment model's states."""
-    own_share: float = 0.25
-    """The most that a term's own evidence counts beside that of the terms like it."""
-    phrase_share: float = 0.5
-    """And a phrase's, beside that of its words."""
-    agreement: float = 1.0
-    """What a term gains where its own reactions bear out its meaning."""
-    known_error: float = 0.015
-    """A term with no reaction, and a standard error this small, borrows half as much."""
-    unseen: float = 0.7
-    """How much a term that has next to no news of its own still borrows."""
+    vector_weight: float = 0.5
+    """Of the word vectors in the regression, beside the entailment model's readings."""
+
+    # What its own reactions say.
+    agreeing_z: float = 1.6
+    """With this many standard errors, they mostly bear out its meaning, or contradict it."""
+    least_reaction: float = 0.016
+    """A common word's mean is this far from zero because of its topics alone."""
+    large_reaction: float = 0.2
+    own_weight: float = 2.5
+    phrase_weight: float = 5.0
+    """The sureness that the largest reactions give a word, and a phrase."""
 
     # From sureness to polarity.
-    threshold: float = 0.6
+    threshold: float = 0.3
     """A term with less sureness than this is neutral."""
-    width: float = 3.0
-    power: float = 0.85
+    width: float = 4.7
 
     phrase_change: float = 0.2
     """A phrase is a term if its polarity is this far beyond what its words give."""

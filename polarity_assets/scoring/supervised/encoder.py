@@ -160,17 +160,21 @@ def _load(name: str, depths: tuple[float, ...]) -> _Encoder:
             "a folder with safetensors weights. `polarity train --encoder none` needs no model."
         ) from None
     if config.model_type == "deberta-v2" and config.relative_attention:
-        for layer in model.encoder.layer:
-            layer.attention.self.register_forward_pre_hook(_drop_far_positions, with_kwargs=True)
+        skip_far_positions(model)
     device = "cuda" if torch.cuda.is_available() else "mps" if torch.backends.mps.is_available() else "cpu"
     return _Encoder(tokenizer, model.to(device), layers)
 
 
-def _drop_far_positions(attention: Any, args: Any, named: dict[str, Any]) -> tuple[Any, dict[str, Any]]:
+def skip_far_positions(deberta: Any) -> None:
     """DeBERTa scores each token against 512 distances in each layer: half its time, on a headline.
 
     No distance in a batch is longer than its texts, so leaving out the others changes no result.
     """
+    for layer in deberta.encoder.layer:
+        layer.attention.self.register_forward_pre_hook(_drop_far_positions, with_kwargs=True)
+
+
+def _drop_far_positions(attention: Any, args: Any, named: dict[str, Any]) -> tuple[Any, dict[str, Any]]:
     table = named["rel_embeddings"]
     middle = len(table) // 2
     reach = attention.pos_ebd_size = min(args[0].shape[1], middle)
