@@ -28,6 +28,9 @@ class ScorerSettings(Section):
     labelled_file: str = Field(
         "", description="A file of labelled headlines. Naming one adds the asset headline_scorer."
     )
+    context_scorer: bool = Field(
+        False, description="Adds the asset context_scorer, which needs the [encoder] extra and no labels."
+    )
     features: Features = Field(
         "auto", description='"blend", "bernoulli", "tfidf", "characters", "wem" or "fwem". "auto": the blend.'
     )

@@ -101,7 +101,7 @@ def _choices(home: HomeFolder | None, flags: dict[str, str]) -> dict[str, Any]:
 def _settings(home: HomeFolder | None) -> dict[str, Any]:
     """The home's [scorer] table, with the names of its files and folders made into full paths."""
     settings = read_settings(home.settings_file).scorer if home else ScorerSettings()
-    chosen = settings.model_dump(exclude={"labelled_file"})
+    chosen = settings.model_dump(exclude={"labelled_file", "context_scorer"})
     for name in _USED_BY:
         if home and chosen[name] not in _KEYWORDS:
             path = home.path / Path(chosen[name]).expanduser()

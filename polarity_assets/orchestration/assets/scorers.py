@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import asdict
-from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
@@ -53,8 +52,8 @@ def scorer_assets(pipeline: Pipeline) -> Iterator[AssetsDefinition]:
         output = output_of(context)
         return _saved(output, train_scorer(home, str(home.path / Path(labelled).expanduser()), output, {}))
 
-    # Materializing everything must not fail for want of an extra or of a file.
-    if find_spec("transformers"):
+    # "Materialize all" takes every asset, so a home has only the scorers that it has asked for.
+    if settings.context_scorer:
         yield context_scorer
     if settings.labelled_file:
         yield headline_scorer

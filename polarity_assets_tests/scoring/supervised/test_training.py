@@ -76,6 +76,13 @@ def test_naming_a_labelled_file_adds_the_asset(home, labelled_file, vector_file)
     assert (summary.features, summary.cosine) == ("wem", made.metadata["cosine"].value)
 
 
+def test_the_context_scorer_is_an_asset_only_where_it_is_asked_for(home):
+    key = AssetKey("context_scorer")
+    assert key not in polarity_definitions(home.path, None).resolve_all_asset_keys()
+    home.settings_file.write_text("[scorer]\ncontext_scorer = true\n")
+    assert key in polarity_definitions(home.path, None).resolve_all_asset_keys()
+
+
 def test_with_no_file_it_needs_a_built_home_and_the_extra(polarity, home, built_home, tmp_path):
     train = ("train", "--output", tmp_path / "model", "--home")
     assert "--model starter" in polarity(*train, home.path, fails=True).stderr
