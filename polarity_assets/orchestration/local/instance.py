@@ -77,6 +77,8 @@ def _instance(home: HomeFolder) -> DagsterInstance:
             "module": "dagster._core.storage.noop_compute_log_manager",
             "class": "NoOpComputeLogManager",
         },
+        # Without it, each run prints every one of its events in the terminal of `polarity ui`.
+        "python_logs": {"python_log_level": "INFO"},
         # Runs take turns on the store, so more at once would only wait.
         "run_queue": {"max_concurrent_runs": 4, "dequeue_interval_seconds": 1},
         "retention": {"schedule": {"purge_after_days": 30}, "sensor": {"purge_after_days": 1}},
