@@ -80,13 +80,7 @@ def archive(folder: Path) -> None:
 
 
 def materialize_all(folder: Path) -> None:
-    """The scorers' training is timed elsewhere."""
-    materialize("Materialize all", folder / "all", ("_scorer",))
-    materialize("the same without the signal", folder / "most", ("_scorer", "scored_news", "daily_sentiment"))
-
-
-def materialize(work: str, folder: Path, left_out: tuple[str, ...]) -> None:
-    home = create_home(folder)
+    home = create_home(folder / "home")
     store_market(home, made_up_market(10, date(2023, 1, 1), date(2023, 6, 30)))
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = free.getsockname()[1]
@@ -102,12 +96,11 @@ def materialize(work: str, folder: Path, left_out: tuple[str, ...]) -> None:
         try:
             while not (nodes := ask(_ASSETS).get("assetNodes")) and ui.poll() is None:
                 pass
-            keys = [node["assetKey"] for node in nodes or () if node["isMaterializable"]]
-            ask(_LAUNCH, assets=[key for key in keys if not key["path"][-1].endswith(left_out)])
+            ask(_LAUNCH, assets=[node["assetKey"] for node in nodes or () if node["isMaterializable"]])
             start, backfill = time.perf_counter(), {"status": "REQUESTED", "runs": []}
             while backfill["status"] == "REQUESTED":
                 (backfill,) = ask(_BACKFILLS)["partitionBackfillsOrError"]["results"]
-            work += f": {len(backfill['runs'])} runs, {backfill['status']}"
+            work = f"Materialize all: {len(backfill['runs'])} runs, {backfill['status']}"
             print_row(work, Measured(time.perf_counter() - start))
         finally:
             ui.terminate()

@@ -1,5 +1,6 @@
 """`polarity ui` as a real process, with Dagster's real web server and daemon."""
 
+import json
 import socket
 import sys
 import time
@@ -10,7 +11,6 @@ import psutil
 import pytest
 from curl_cffi import CurlError, post
 from dagster import DagsterRunStatus, RunsFilter
-from dagster._core.execution.backfill import BulkActionStatus
 from dagster._core.scheduler.instigation import InstigatorType, ScheduleInstigatorData
 
 from polarity_assets.orchestration.local.instance import open_instance
@@ -23,7 +23,9 @@ from polarity_assets_tests.harvesting.stored import titles
 
 PARTITIONS = '{assetNodeOrError(assetKey: {path: ["news"]}) {... on AssetNode {partitionKeys}}}'
 MATERIALIZE = """mutation {launchPartitionBackfill(backfillParams:
-    {assetSelection: [{path: ["news"]}], partitionNames: ["2023-03|NEWCO"]}) {__typename}}"""
+    {assetSelection: [{path: ["news"]}], partitionNames: BLOCK}) {__typename}}""".replace(
+    "BLOCK", json.dumps([f"2023-0{month}|{stock}" for month in (3, 4) for stock in ("NEWCO", "NEWER")])
+)
 
 
 def eventually(condition):
@@ -54,7 +56,7 @@ def ui(home, killed=False):
         family = psutil.Process(process.pid).children(recursive=True)
         process.kill() if killed else process.terminate()
         messages = process.communicate(timeout=600)[1] if killed else finished(process)
-    assert "Traceback" not in messages
+    assert "Traceback" not in messages and "DEBUG" not in messages
     eventually(lambda: not any(map(is_running, family)))
 
 
@@ -66,13 +68,6 @@ def is_running(process):
 
 def statuses(instance, job):
     return [run.status for run in instance.get_runs(RunsFilter(job_name=job))]
-
-
-def is_launched(ask, instance):
-    """The daemon sees a reload a moment after the web server, and until then refuses a new partition."""
-    if all(backfill.status == BulkActionStatus.FAILED for backfill in instance.get_backfills()):
-        assert "LaunchBackfillSuccess" in ask(MATERIALIZE)
-    return statuses(instance, "__ASSET_JOB")
 
 
 def test_a_port_in_use_is_named(server, home_with, polarity):
@@ -94,12 +89,17 @@ def test_days_off_a_killed_run_a_new_stock_and_a_partition(server, home_with, po
             assert "already running" in polarity("ui", "--home", home.path, fails=True).stderr
             eventually(lambda: len(instance.all_instigator_state()) == 4)
             settings = home.settings_file.read_text("utf-8")
-            added = settings.replace("\nstocks = [", '\nstocks = [{ticker = "NEWCO", name = "Newco"}, ')
+            added = settings.replace(
+                "\nstocks = [", '\nstocks = [{ticker = "NEWCO", name = "Newco"}, {ticker = "NEWER"}, '
+            )
             home.settings_file.write_text(added, "utf-8")
-            server.closes["NEWCO"] = server.closes["ACME"]
+            server.closes["NEWCO"] = server.closes["NEWER"] = server.closes["ACME"]
             eventually(lambda: "2023-03|NEWCO" in ask(PARTITIONS))
-            eventually(lambda: is_launched(ask, instance))
-            eventually(lambda: DagsterRunStatus.SUCCESS in statuses(instance, "__ASSET_JOB"))
+            assert "LaunchBackfillSuccess" in ask(MATERIALIZE)
+            (backfill,) = eventually(
+                lambda: [each for each in instance.get_backfills() if each.backfill_end_timestamp]
+            )
+            assert statuses(instance, "__ASSET_JOB") == [DagsterRunStatus.SUCCESS], backfill.error
             assert titles(home, "NEWCO") == ["Newco lists"]
 
         with start("build", "--home", home.path) as build:

@@ -1,7 +1,8 @@
 """Dagster's SQLite event log, made fast enough for a record of every month and stock.
 
 Dagster opens an engine and two transactions for each event, which costs more than making the partition.
-Only this module uses private parts of Dagster, so pyproject.toml bounds its version.
+Only this module uses private parts of Dagster, so pyproject.toml bounds its version. For that reason it also
+holds what a home's daemon does differently.
 """
 
 import json
@@ -14,23 +15,20 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 import sqlalchemy as db
-from dagster import AssetKey, AssetMaterialization, DagsterEventType, EventLogEntry
+from dagster import AssetKey, AssetMaterialization, DagsterEventType, EventLogEntry, PartitionKeyRange
+from dagster._core.definitions.partitions.subset import DefaultPartitionsSubset
 from dagster._core.instance.ref import InstanceRef
 from dagster._core.storage.event_log import ConsolidatedSqliteEventLogStorage
 from dagster._core.storage.event_log.schema import AssetEventTagsTable, SqlEventLogStorageTable
 from dagster._core.storage.legacy_storage import CompositeStorage
 from dagster._core.storage.sql import create_engine
+from dagster._daemon import backfill, controller
 
 ROW_COUNT = "dagster/partition_row_count"
 _DATA_VERSION = "dagster/data_version"
 _EVENTS = SqlEventLogStorageTable
 _MATERIALIZED = _EVENTS.c.dagster_event_type == DagsterEventType.ASSET_MATERIALIZATION.value
 _BUSY_SECONDS = 120
-
-# The daemon looks at a backfill every 30 seconds, and so waits that long after each stage. No setting
-# changes this, and the event log is all of ours that the daemon loads.
-if _daemon := sys.modules.get("dagster._daemon.controller"):
-    _daemon.DEFAULT_DAEMON_INTERVAL_SECONDS = 2  # type: ignore[attr-defined]
 
 
 class PartitionFacts(NamedTuple):
@@ -164,3 +162,40 @@ class ServedHomeStorage(CompositeStorage):
         with open_instance(served_home()) as instance:
             home: Any = InstanceRef.from_dir(instance.root_directory).storage
         return cls(home.run_storage, home.event_log_storage, home.schedule_storage, inst_data)
+
+
+def _adjust_backfills() -> None:
+    """Changes three things that the daemon has no setting for."""
+    key_ranges, execute_backfills = (
+        DefaultPartitionsSubset.get_partition_key_ranges,
+        backfill.execute_backfill_jobs,
+    )
+    seen: set[str] = set()
+
+    def fewest_ranges(subset: Any, partitions: Any) -> Sequence[PartitionKeyRange]:
+        """A block of months and stocks is one range and so one run, and not one for each month."""
+        ranges = key_ranges(subset, partitions)
+        if len(ranges) > 1:
+            keys = set(subset.get_partition_keys())
+            block = PartitionKeyRange(min(each.start for each in ranges), max(each.end for each in ranges))
+            if keys == set(partitions.get_partition_keys_in_range(block)):
+                return [block]
+        return ranges
+
+    def with_current_definitions(workspace: Any, logger: Any, backfills: Any, **options: Any) -> Any:
+        """The web server can know of a new partition before the daemon, which would fail its backfill."""
+        if new := {each.backfill_id for each in backfills} - seen:
+            for name in workspace.code_location_names:
+                workspace.refresh_code_location(name)
+            seen.update(new)
+        return execute_backfills(workspace, logger, backfills, **options)
+
+    DefaultPartitionsSubset.get_partition_key_ranges = fewest_ranges  # type: ignore[method-assign,assignment]
+    backfill.execute_backfill_jobs = with_current_definitions  # type: ignore[assignment]
+    # It would wait up to 30 seconds before each stage of a backfill.
+    controller.DEFAULT_DAEMON_INTERVAL_SECONDS = 1
+
+
+# The event log is all of ours that a home's daemon loads. A team's daemon never loads it.
+if getattr(sys.modules["__main__"], "__package__", None) == "dagster._daemon":
+    _adjust_backfills()
