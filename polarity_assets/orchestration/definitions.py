@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 from pathlib import Path
+from typing import Any
 
-from dagster import AssetKey, AssetsDefinition, AssetSpec, Definitions
+from dagster import AssetDep, AssetKey, AssetsDefinition, AssetSpec, Definitions
 
 from polarity_assets.home_folder import HomeFolder
-from polarity_assets.orchestration.asset_graph import asset_graph
 from polarity_assets.orchestration.assets.scorers import scorer_assets
 from polarity_assets.orchestration.grid import Grid
-from polarity_assets.orchestration.jobs import asset_jobs
+from polarity_assets.orchestration.jobs import assets_and_jobs
 from polarity_assets.orchestration.lineage_job import explain_term_job
 from polarity_assets.orchestration.op_jobs import build_job, poll_job
 from polarity_assets.orchestration.pipeline import Pipeline
@@ -17,7 +17,7 @@ from polarity_assets.orchestration.schedules import schedules
 from polarity_assets.orchestration.sensors import sensors
 from polarity_assets.steps.request import Request
 
-Upstream = str | Sequence[str] | AssetKey | AssetSpec | AssetsDefinition | None
+Upstream = str | list[str] | AssetKey | AssetSpec | AssetsDefinition | None
 
 
 def polarity_definitions(
@@ -42,21 +42,16 @@ def polarity_definitions(
         key_prefix=(key_prefix,) if key_prefix and isinstance(key_prefix, str) else tuple(key_prefix or ()),
         upstream={source: _key(given) for source, given in (("news", news), ("prices", prices)) if given},
     )
-    jobs, build, poll = asset_jobs(pipeline), build_job(pipeline), poll_job(pipeline)
     return Definitions.merge(
-        asset_graph(pipeline),
+        assets_and_jobs(pipeline),
         Definitions(
             assets=list(scorer_assets(pipeline)),
-            jobs=[*jobs, build, poll, explain_term_job(folder, pipeline.name(""))],
-            schedules=schedules(pipeline, poll, jobs.evidence),
-            sensors=sensors(pipeline, jobs.sources, build),
+            jobs=[build_job(pipeline), poll_job(pipeline), explain_term_job(pipeline)],
+            schedules=schedules(pipeline),
+            sensors=sensors(pipeline),
         ),
     )
 
 
-def _key(given: str | Sequence[str] | AssetKey | AssetSpec | AssetsDefinition) -> AssetKey:
-    if isinstance(given, AssetsDefinition | AssetSpec):
-        return given.key
-    if isinstance(given, AssetKey):
-        return given
-    return AssetKey.from_user_string(given) if isinstance(given, str) else AssetKey(list(given))
+def _key(given: Any) -> AssetKey:
+    return AssetKey.from_user_string(given) if isinstance(given, str) else AssetDep(given).asset_key

@@ -3,6 +3,7 @@
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime
+from pathlib import Path
 
 from pydantic import TypeAdapter
 
@@ -13,6 +14,7 @@ from polarity_assets.steps.context import Build
 from polarity_assets.steps.request import Request
 from polarity_assets.warehouse.connections import StoreBusyError, reading, reading_store
 from polarity_assets.warehouse.sql import run_model, single_row
+from polarity_assets.warehouse.whole_files import replacing
 
 # The most that Dagster advises for one asset.
 MAX_PARTITIONS = 100_000
@@ -38,22 +40,25 @@ class Grid:
         return cls(month_range(first, last), learned, tuple(sorted(configured.union(tickers or ()))))
 
     @classmethod
-    def of(cls, home: HomeFolder, request: Request) -> "Grid":
-        """Never waits for a writer: while there is one, the grid is as it was last read.
+    def of_store(cls, home: HomeFolder, request: Request) -> "Grid":
+        """Raises StoreBusyError while there is a writer. Otherwise it saves the grid for such times."""
+        with reading_store(home, wait=False) as con:
+            grid = cls.read(Build(home, con, request))
+            with suppress(OSError), replacing(_saved_file(home)) as partial:
+                partial.write_bytes(TypeAdapter(cls).dump_json(grid))
+        return grid
 
-        A run's process so finds the partitions that the code server found when it was asked for the run.
+    @classmethod
+    def of(cls, home: HomeFolder, request: Request) -> "Grid":
+        """Never waits for a writer: while there is one, the grid is as it was last saved.
+
+        So a run's process finds the partitions that the code server had when it was asked for the run.
         """
-        note, adapter = home.store_file.with_name("grid.json"), TypeAdapter(cls)
-        with suppress(StoreBusyError):
-            if home.store_file.exists():
-                with reading_store(home, wait=False) as con:
-                    grid = cls.read(Build(home, con, request))
-                    with suppress(OSError):
-                        note.with_suffix(".new").write_bytes(adapter.dump_json(grid))
-                        note.with_suffix(".new").replace(note)
-                return grid
-        if note.exists():
-            return adapter.validate_json(note.read_bytes())
+        if home.store_file.exists():
+            with suppress(StoreBusyError):
+                return cls.of_store(home, request)
+        if _saved_file(home).exists():
+            return TypeAdapter(cls).validate_json(_saved_file(home).read_bytes())
         if home.published_file.exists():
             with reading(home) as con:
                 return cls.read(Build(home, con, request))
@@ -76,9 +81,15 @@ class Grid:
         first, last = min(first, self.months[-1]), max(last, self.months[0])
         if not self.shows_stocks:
             return first, last
-        tickers = [each for each in self.tickers if cells.first_ticker <= each <= cells.last_ticker]
-        tickers = tickers or list(self.tickers[:1])
+        tickers = self.tickers_in(cells) or self.tickers[:1]
         return f"{first}|{tickers[0]}", f"{last}|{tickers[-1]}"
+
+    def tickers_in(self, cells: Cells) -> list[str]:
+        return [each for each in self.tickers if cells.first_ticker <= each <= cells.last_ticker]
+
+
+def _saved_file(home: HomeFolder) -> Path:
+    return home.store_file.with_name("grid.json")
 
 
 def month_and_ticker(key: str) -> tuple[str, str]:

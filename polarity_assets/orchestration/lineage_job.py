@@ -14,9 +14,9 @@ from dagster import (
 from pydantic import Field
 
 from polarity_assets.errors import PolarityError
-from polarity_assets.home_folder import HomeFolder
 from polarity_assets.orchestration.markdown import markdown_table
 from polarity_assets.orchestration.on_demand import reading_month
+from polarity_assets.orchestration.pipeline import Pipeline
 from polarity_assets.queries.account_text import account_lines
 from polarity_assets.queries.accounts import Account, Row
 from polarity_assets.queries.explanation import Explanation
@@ -32,15 +32,15 @@ class Question(Config):
     top: int = Field(12, ge=0, description="How many news items to show. 0: all of them.")
 
 
-def explain_term_job(home: HomeFolder, prefix: str) -> JobDefinition:
-    @op(name=f"{prefix}lineage", description="Shows the news behind a term's polarity.")
+def explain_term_job(pipeline: Pipeline) -> JobDefinition:
+    @op(name=pipeline.name("lineage"), description="Shows the news behind a term's polarity.")
     def lineage(context: OpExecutionContext, config: Question) -> Output[None]:
-        return _lineage(context, home, config)
+        return _lineage(context, pipeline, config)
 
     @job(
-        name=f"{prefix}explain_term",
+        name=pipeline.name("explain_term"),
         executor_def=in_process_executor,
-        config={"ops": {f"{prefix}lineage": {"config": {"term": "recall"}}}},
+        config={"ops": {lineage.name: {"config": {"term": "recall"}}}},
         description="Why a term has its polarity. Type the term in the Launchpad.",
     )
     def explain_term() -> None:
@@ -49,10 +49,10 @@ def explain_term_job(home: HomeFolder, prefix: str) -> JobDefinition:
     return explain_term
 
 
-def _lineage(context: OpExecutionContext, home: HomeFolder, config: Question) -> Output[None]:
+def _lineage(context: OpExecutionContext, pipeline: Pipeline, config: Question) -> Output[None]:
     try:
-        with reading_month(home, config.as_of or None) as (con, month):
-            explanation = Explanation.of(home, con, month, config.term)
+        with reading_month(pipeline.home, config.as_of or None) as (con, month):
+            explanation = Explanation.of(pipeline.home, con, month, config.term)
             account = explanation.account(config.top or None)
             breakdowns = {
                 f"by_{by}": markdown_table(

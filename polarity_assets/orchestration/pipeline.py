@@ -1,7 +1,7 @@
 """A home as one set of definitions sees it: its names, its partitions and its method."""
 
 import warnings
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
@@ -84,21 +84,27 @@ class Pipeline:
     def code_version(self, step: Step) -> str:
         return f"{self.request.method_name}-{step.code_version}"
 
-    def table_asset(self, name: str, reads: Iterable[str], code_version: str) -> AssetDecorator:
-        """Declares the function that makes a table of the store. The table's key gives the partitions."""
-        table, reads = TABLES[name], tuple(reads)
-        partitions = self.partitions(name)
+    def asset(self, name: str, description: str, kind: str = "duckdb", **options: Any) -> AssetDecorator:
         return asset(
             key=self.key(name),
-            description=table.description,
+            description=description,
             group_name=self.group,
+            kinds={kind},
+            required_resource_keys={self.resource_key},
+            **options,
+        )
+
+    def table_asset(self, name: str, reads: Sequence[str], code_version: str) -> AssetDecorator:
+        """Declares the function that makes a table of the store. The table's key gives the partitions."""
+        partitions = self.partitions(name)
+        return self.asset(
+            name,
+            TABLES[name].description,
             deps=[self._dependency(read, partitions) for read in reads],
-            kinds={"duckdb"},
             code_version=code_version,
             partitions_def=partitions,
             backfill_policy=BackfillPolicy.single_run() if partitions else None,
             metadata=definition_metadata(name, self.request.method_name, {r: self.key(r) for r in reads}),
-            required_resource_keys={self.resource_key},
         )
 
     def partitions(self, name: str) -> PartitionsDefinition | None:

@@ -8,17 +8,15 @@ from dataclasses import dataclass, replace
 from dagster import (
     DagsterExecutionInterruptedError,
     DagsterInstance,
-    Definitions,
     ExecuteInProcessResult,
     ResourceDefinition,
 )
 
 from polarity_assets.errors import PolarityError
-from polarity_assets.orchestration.asset_graph import asset_graph
 from polarity_assets.orchestration.checks import check_keys
 from polarity_assets.orchestration.dead_runs import alive
 from polarity_assets.orchestration.grid import Grid, add_months, month_and_ticker
-from polarity_assets.orchestration.jobs import asset_jobs
+from polarity_assets.orchestration.jobs import assets_and_jobs
 from polarity_assets.orchestration.partitions import range_tags
 from polarity_assets.orchestration.pipeline import Pipeline
 from polarity_assets.orchestration.planning import consecutive, due_cells, due_months
@@ -99,11 +97,10 @@ class Runner:
 
     def _run(self, job: str, first_key: str, last_key: str, publishes: bool = True) -> ExecuteInProcessResult:
         pipeline, run_id = self.pipeline, str(uuid.uuid4())
-        unresolved = getattr(asset_jobs(pipeline), job)
-        definitions = Definitions.merge(asset_graph(pipeline), Definitions(jobs=[unresolved]))
+        definition = assets_and_jobs(pipeline).resolve_job_def(pipeline.name(job))
         warehouse = ResourceDefinition.hardcoded_resource(Warehouse.refreshing(self.build, publishes))
         with alive(pipeline.home, run_id), _plain_interrupts():
-            return definitions.resolve_job_def(unresolved.name).execute_in_process(
+            return definition.execute_in_process(
                 run_config=_QUIET,
                 instance=self.instance,
                 tags=range_tags(first_key, last_key) | REFRESH,

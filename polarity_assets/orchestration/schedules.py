@@ -5,7 +5,6 @@ enough to catch up after any number of days.
 """
 
 from collections.abc import Callable
-from typing import Any
 
 from dagster import (
     DagsterRunStatus,
@@ -23,16 +22,14 @@ from polarity_assets.orchestration.partitions import range_tags
 from polarity_assets.orchestration.pipeline import Pipeline
 from polarity_assets.orchestration.resources import DAILY
 
-UNFINISHED = [DagsterRunStatus.QUEUED, *UNDER_WAY]
 
-
-def schedules(pipeline: Pipeline, poll_job: Any, evidence_job: Any) -> list[ScheduleDefinition]:
+def schedules(pipeline: Pipeline) -> list[ScheduleDefinition]:
     sources = pipeline.request.settings.sources
     hour, minute = map(int, sources.daily_at.split(":"))
     minutes = "0" if sources.poll_minutes == 60 else f"*/{sources.poll_minutes}"
     return [
-        _schedule(pipeline, "news_poll", poll_job, f"{minutes} * * * *", RunRequest),
-        _schedule(pipeline, "daily", evidence_job, f"{minute} {hour} * * *", lambda: _daily_run(pipeline)),
+        _schedule(pipeline, "news_poll", "poll_news", f"{minutes} * * * *", RunRequest),
+        _schedule(pipeline, "daily", "evidence", f"{minute} {hour} * * *", lambda: _daily_run(pipeline)),
     ]
 
 
@@ -49,20 +46,20 @@ def _daily_run(pipeline: Pipeline) -> RunRequest | SkipReason:
 
 
 def _schedule(
-    pipeline: Pipeline, name: str, job: Any, cron: str, request: Callable[[], RunRequest | SkipReason]
+    pipeline: Pipeline, name: str, job: str, cron: str, request: Callable[[], RunRequest | SkipReason]
 ) -> ScheduleDefinition:
     def unless_running(context: ScheduleEvaluationContext) -> RunRequest | SkipReason:
         fail_dead_runs(pipeline.home, context.instance)
-        # A run that only a command started is no reason to skip a day.
+        # Only its own runs count: one that a command started is no reason to skip a day.
         tags = {"dagster/schedule_name": pipeline.name(name), **home_tags(pipeline.home)}
-        unfinished = RunsFilter(statuses=UNFINISHED, tags=tags)
+        unfinished = RunsFilter(statuses=[DagsterRunStatus.QUEUED, *UNDER_WAY], tags=tags)
         if context.instance.get_runs_count(unfinished):
             return SkipReason("The last run has not finished yet.")
         return request()
 
     return ScheduleDefinition(
         name=pipeline.name(name),
-        job=job,
+        job_name=pipeline.name(job),
         cron_schedule=cron,
         execution_timezone="UTC",
         execution_fn=unless_running,

@@ -28,13 +28,13 @@ from polarity_assets.warehouse.connections import StoreBusyError, reading_store
 _ALWAYS_ON: dict[str, Any] = {"minimum_interval_seconds": 10, "default_status": DefaultSensorStatus.RUNNING}
 
 
-def sensors(pipeline: Pipeline, sources_job: Any, build_job: Any) -> list[SensorDefinition]:
+def sensors(pipeline: Pipeline) -> list[SensorDefinition]:
     imports = [_import_upstream(pipeline, source) for source in pipeline.upstream]
-    return [_show_new_data(pipeline, sources_job), _build_new_data(pipeline, build_job), *imports]
+    return [_show_new_data(pipeline), _build_new_data(pipeline), *imports]
 
 
-def _show_new_data(pipeline: Pipeline, job: Any) -> SensorDefinition:
-    @sensor(name=pipeline.name("show_new_data"), job=job, **_ALWAYS_ON)
+def _show_new_data(pipeline: Pipeline) -> SensorDefinition:
+    @sensor(name=pipeline.name("show_new_data"), job_name=pipeline.name("news_and_prices"), **_ALWAYS_ON)
     def show_new_data(context: SensorEvaluationContext) -> RunRequest | SkipReason:
         """Materializes the cells of news and prices that an import, a harvest or a poll has changed."""
         home = pipeline.home
@@ -61,8 +61,8 @@ def _show_new_data(pipeline: Pipeline, job: Any) -> SensorDefinition:
     return show_new_data
 
 
-def _build_new_data(pipeline: Pipeline, job: Any) -> SensorDefinition:
-    @sensor(name=pipeline.name("build_new_data"), job=job, **_ALWAYS_ON)
+def _build_new_data(pipeline: Pipeline) -> SensorDefinition:
+    @sensor(name=pipeline.name("build_new_data"), job_name=pipeline.name("build"), **_ALWAYS_ON)
     def build_new_data(context: SensorEvaluationContext) -> RunRequest | SkipReason:
         """Builds after the daily harvest, and after an import from the team's assets."""
         daily = RunsFilter(tags=DAILY | home_tags(pipeline.home), statuses=[DagsterRunStatus.SUCCESS])
@@ -72,7 +72,7 @@ def _build_new_data(pipeline: Pipeline, job: Any) -> SensorDefinition:
         if not all(imports):
             return SkipReason("The news or the prices have yet to be imported.")
         causes += sorted(event.run_id for event in imports if event)
-        return _once_for(context, " ".join(causes))
+        return _run_once_for(context, " ".join(causes))
 
     return build_new_data
 
@@ -84,12 +84,12 @@ def _import_upstream(pipeline: Pipeline, source: str) -> SensorDefinition:
     def import_upstream(context: SensorEvaluationContext) -> RunRequest | SkipReason:
         """Imports the team's asset whenever that is materialized."""
         event = context.instance.get_latest_materialization_event(pipeline.upstream[source])
-        return _once_for(context, str(event.timestamp) if event else "")
+        return _run_once_for(context, str(event.timestamp) if event else "")
 
     return import_upstream
 
 
-def _once_for(context: SensorEvaluationContext, cause: str) -> RunRequest | SkipReason:
+def _run_once_for(context: SensorEvaluationContext, cause: str) -> RunRequest | SkipReason:
     if not cause or cause == context.cursor:
         return SkipReason("Nothing new has come.")
     context.update_cursor(cause)

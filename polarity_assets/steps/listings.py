@@ -49,9 +49,8 @@ def _store_sessions(con: DuckDBPyConnection, exchange: str, start: date, end: da
     made = "FROM partitions WHERE asset = 'sessions' AND ticker = $exchange"
     if con.execute(f"{made} AND inputs = $inputs", key).fetchall():
         return
-    # Another thread may be loading pandas, and only importing it whole waits for that.
-    import pandas as pd  # noqa: I001
     import exchange_calendars
+    import pandas as pd
 
     # Only a calendar's class knows the years that it covers, and only the dispatcher knows the class.
     calendar_class = exchange_calendars.calendar_utils.global_calendar_dispatcher._calendar_factories[

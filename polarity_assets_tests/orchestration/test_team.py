@@ -15,7 +15,9 @@ from dagster import (
 )
 
 from polarity_assets.orchestration import dead_runs, polarity_definitions
+from polarity_assets.orchestration.local.ui import _definitions_depend_on
 from polarity_assets.warehouse.connections import writing
+from polarity_assets_tests.given import given_closes
 from polarity_assets_tests.harvesting.stored import dictionary
 from polarity_assets_tests.orchestration.runs import launch
 
@@ -67,6 +69,13 @@ def test_loading_waits_for_no_writer_and_finds_the_same_partitions(unbuilt):
         assert keys() == free
     assert len(free) == 5 * 5
 
+    # `polarity ui` sees a new stock, and a build takes the store before the reload has ended.
+    with writing(unbuilt) as con:
+        given_closes(con, "NEWCO", {"2023-03-01": 5.0})
+    _definitions_depend_on(unbuilt)
+    with writing(unbuilt):
+        assert len(keys()) == 5 * 6
+
 
 def test_news_and_prices_come_from_the_teams_assets(home, unbuilt):
     team = team_definitions(unbuilt)
@@ -105,7 +114,7 @@ def test_a_tick_fails_only_the_dead_runs_of_its_own_home(built, unbuilt, tmp_pat
             }.items()
         }
         with dead_runs.alive(built, runs["alive"]):
-            # What a killed process leaves: its sign, with no lock on it.
+            # What a killed process leaves: its marker, with no lock on it.
             (built.dagster_folder / "running" / f"{runs['killed']}_1").touch()
             defs.resolve_schedule_def("polarity_daily").evaluate_tick(build_schedule_context(instance))
         failed = {name for name, run in runs.items() if instance.get_run_by_id(run).is_failure}

@@ -5,7 +5,7 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
-from dagster import AssetExecutionContext, AssetsDefinition, MaterializeResult, MetadataValue, asset
+from dagster import AssetExecutionContext, AssetsDefinition, MaterializeResult, MetadataValue
 
 from polarity_assets.errors import PolarityError
 from polarity_assets.orchestration.pipeline import AssetDecorator, Pipeline
@@ -16,14 +16,8 @@ def scorer_assets(pipeline: Pipeline) -> Iterator[AssetsDefinition]:
     home, settings = pipeline.home, pipeline.request.settings.scorer
 
     def scorer_asset(name: str, description: str, reads: list[str]) -> AssetDecorator:
-        return asset(
-            key=pipeline.key(name),
-            description=f"{description}, saved in the home as {name}.model.",
-            group_name=pipeline.group,
-            kinds={"scikitlearn"},
-            deps=map(pipeline.key, reads),
-            required_resource_keys={pipeline.resource_key},
-        )
+        description += f", saved in the home as {name}.model."
+        return pipeline.asset(name, description, "scikitlearn", deps=map(pipeline.key, reads))
 
     def output_of(context: AssetExecutionContext) -> Path:
         # Training reads only the published copy, so other writers need not wait for it.

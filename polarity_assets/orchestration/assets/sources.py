@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from dagster import AssetExecutionContext, AssetIn, AssetsDefinition, MaterializeResult, MetadataValue, asset
+from dagster import AssetExecutionContext, AssetIn, AssetsDefinition, MaterializeResult, MetadataValue
 
 from polarity_assets.orchestration.assets.metadata import chosen_cells, materialized
 from polarity_assets.orchestration.grid import month_range
@@ -44,11 +44,8 @@ def _fetch_and_fingerprint(
             report = warehouse.harvest_once()
         else:
             warehouse.release()
-            tickers = [
-                each for each in pipeline.grid.tickers if cells.first_ticker <= each <= cells.last_ticker
-            ]
             months = month_range(cells.first_month, cells.last_month)
-            report = harvest_partitions(pipeline.home, source, months, tickers)
+            report = harvest_partitions(pipeline.home, source, months, pipeline.grid.tickers_in(cells))
         context.log.info(report.summary())
         for problem in filter(None, [*report.warnings(), report.failure_message()]):
             context.log.warning(problem)
@@ -60,14 +57,9 @@ def _fetch_and_fingerprint(
 def _import_asset(pipeline: Pipeline, source: str) -> AssetsDefinition:
     """It has no partitions, since only the rows say which months and stocks there are."""
 
-    @asset(
-        key=pipeline.key(imported(source)),
-        description=f"Imports a DataFrame or an Arrow table as `polarity import {source}` does a file.",
-        group_name=pipeline.group,
-        ins={"rows": AssetIn(pipeline.upstream[source])},
-        kinds={"duckdb"},
-        required_resource_keys={pipeline.resource_key},
-    )
+    description = f"Imports a DataFrame or an Arrow table as `polarity import {source}` does a file."
+
+    @pipeline.asset(imported(source), description, ins={"rows": AssetIn(pipeline.upstream[source])})
     def import_rows(context: AssetExecutionContext, rows: Any) -> MaterializeResult:
         from polarity_assets.ingest.importing import import_table
         from polarity_assets.ingest.summary import describe

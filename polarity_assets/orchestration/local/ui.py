@@ -22,9 +22,7 @@ from polarity_assets.orchestration.local import services
 from polarity_assets.orchestration.local.instance import open_instance
 from polarity_assets.progress import log
 from polarity_assets.settings.file import read_settings
-from polarity_assets.steps.context import Build
 from polarity_assets.steps.request import Request
-from polarity_assets.warehouse.connections import reading_store
 
 LOOPBACK = "127.0.0.1"
 LOCATION = "polarity"
@@ -122,8 +120,7 @@ def _watch(
 
 def _definitions_depend_on(home: HomeFolder) -> object:
     request = Request.continuing(home)
-    with reading_store(home, wait=False) as con:
-        return Grid.read(Build(home, con, request)), request.settings, request.method_name
+    return Grid.of_store(home, request), request.settings, request.method_name
 
 
 def _last_written(home: HomeFolder) -> list[int]:
