@@ -18,6 +18,10 @@ from polarity_assets.orchestration.grid import Grid, add_months
 class _Cells(MultiPartitionsDefinition):
     """Remembers its keys, which Dagster would make again several times in every step."""
 
+    def get_tags_for_partition_key(self, partition_key: str) -> dict[str, str]:
+        """With no tag for the month or the stock, which would cut a job's backfill to its first cell."""
+        return {"dagster/partition": partition_key}
+
     @cached_property
     def _keys_by_range(self) -> dict[PartitionKeyRange, Sequence[str]]:
         return {}

@@ -16,6 +16,7 @@ from polarity_assets.orchestration.local.event_log import ROW_COUNT, BatchingEve
 from polarity_assets.orchestration.local.instance import open_instance
 from polarity_assets.orchestration.markdown import markdown_table
 from polarity_assets.orchestration.on_demand import build_if_stale
+from polarity_assets.orchestration.partitions import range_tags
 from polarity_assets.warehouse.connections import reading, writing
 from polarity_assets_tests.given import given_closes, given_news
 from polarity_assets_tests.harvesting.stored import column, dictionary, rows
@@ -129,6 +130,25 @@ def test_an_asset_makes_only_its_own_partitions_and_names_a_missing_input(unbuil
     with pytest.raises(PolarityError, match="missing or out of date: weighted_news"):
         materialize(unbuilt, ["guiding_polarity"], "2023-02")
     assert not unbuilt.published_file.exists()
+
+
+def test_a_jobs_backfill_makes_its_whole_range_and_a_single_cell_only_that(unbuilt):
+    job, last = definitions(unbuilt).resolve_job_def("news_and_prices"), f"2023-04|{STOCK}"
+    with open_instance(unbuilt) as instance:
+        job.execute_in_process(instance=instance, partition_key=CELL)
+        assert recorded(unbuilt, ["news"]) == {("news", CELL)}
+        # The daemon gives a range the tags of its first partition, less that partition's name.
+        tags = {**job.get_tags_for_partition_key(CELL, None), **range_tags(CELL, last)}
+        del tags["dagster/partition"]
+        job.execute_in_process(instance=instance, tags=tags)
+    assert recorded(unbuilt, ["news"]) == {("news", key) for key in (CELL, EMPTY_CELL, last)}
+
+
+def test_a_month_with_no_dictionary_says_so(built):
+    built.settings_file.write_text('[sources]\nstocks = [{ticker = "NEWCO"}]\n')
+    materialize(built, ["fuzzy_dictionary"], "2023-04", "2023-05")
+    assert latest(built, "fuzzy_dictionary", "2023-05")["note"] == "This month has no dictionary."
+    assert latest(built, "fuzzy_dictionary")["partition"] == "2023-04"
 
 
 def test_materializing_everything_ends_as_a_build_does(unbuilt, built, polarity):

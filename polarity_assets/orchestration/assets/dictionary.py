@@ -50,6 +50,9 @@ def dictionary_assets(pipeline: Pipeline) -> list[AssetsDefinition | AssetSpec]:
             forget_dropped_months(context, pipeline, build.con)
         elif warehouse.publishes:
             context.log.warning("Stored. It is published once the newest month's dictionary is up to date.")
+        # Dagster records every partition of a range, also those for which there is nothing to make.
+        for month in set(context.partition_keys) - set(months):
+            context.add_asset_metadata({"note": "This month has no dictionary."}, partition_key=month)
         lineage = MetadataValue.md(_LINEAGE.format(job=pipeline.name("explain_term")))
         return materialized(context, build.con, {**dict(_details(build, months[-1])), "lineage": lineage})
 
