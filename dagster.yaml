@@ -3,6 +3,8 @@ storage:
   custom:
     module: polarity_assets.orchestration.local.event_log
     class: ServedHomeStorage
+python_logs:
+  python_log_level: INFO
 telemetry:
   enabled: false
 nux:
