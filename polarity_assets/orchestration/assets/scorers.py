@@ -2,11 +2,10 @@
 
 from collections.abc import Iterator
 from dataclasses import asdict
-from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
-from dagster import AssetExecutionContext, AssetsDefinition, MaterializeResult, MetadataValue, asset
+from dagster import AssetExecutionContext, AssetsDefinition, MaterializeResult, MetadataValue
 
 from polarity_assets.errors import PolarityError
 from polarity_assets.orchestration.pipeline import AssetDecorator, Pipeline
@@ -17,14 +16,8 @@ def scorer_assets(pipeline: Pipeline) -> Iterator[AssetsDefinition]:
     home, settings = pipeline.home, pipeline.request.settings.scorer
 
     def scorer_asset(name: str, description: str, reads: list[str]) -> AssetDecorator:
-        return asset(
-            key=pipeline.key(name),
-            description=f"{description}, saved in the home as {name}.model.",
-            group_name=pipeline.group,
-            kinds={"scikitlearn"},
-            deps=map(pipeline.key, reads),
-            required_resource_keys={pipeline.resource_key},
-        )
+        description += f", saved in the home as {name}.model."
+        return pipeline.asset(name, description, "scikitlearn", deps=map(pipeline.key, reads))
 
     def output_of(context: AssetExecutionContext) -> Path:
         # Training reads only the published copy, so other writers need not wait for it.
@@ -53,8 +46,8 @@ def scorer_assets(pipeline: Pipeline) -> Iterator[AssetsDefinition]:
         output = output_of(context)
         return _saved(output, train_scorer(home, str(home.path / Path(labelled).expanduser()), output, {}))
 
-    # Materializing everything must not fail for want of an extra or of a file.
-    if find_spec("transformers"):
+    # "Materialize all" takes every asset, so a home has only the scorers that it has asked for.
+    if settings.context_scorer:
         yield context_scorer
     if settings.labelled_file:
         yield headline_scorer
