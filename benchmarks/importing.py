@@ -3,7 +3,7 @@
 python -m benchmarks.importing [--huge]     --huge adds 8 million news items, which needs 10 GB of disk
 python -m benchmarks.importing --reader     only the reader, on two large CSV files
 
-The reader parses on up to three threads and pandas on one, so a large CSV gets both wall and CPU time.
+The reader parses on several threads, as pandas does from version 3.1. A large CSV gets wall and CPU time.
 """
 
 import sys
@@ -26,6 +26,7 @@ from benchmarks.measure import (
     time_process,
 )
 from polarity_assets.ingest.creation import create_home
+from polarity_assets.sources.files.names import NEWS
 from polarity_assets.sources.files.reader import open_table
 from polarity_assets.sources.files.records import open_records
 
@@ -115,7 +116,7 @@ def _time_import(kind: str, rows: duckdb.DuckDBPyRelation, file: Path) -> None:
 
 def _time_reader(file: Path, suffix: str) -> None:
     def read() -> int:
-        with open_table(file, ["ticker", "date"]) as table:
+        with open_table(file, NEWS) as table:
             return sum(len(batch.rows) for batch in table.scan())
 
     repeats = 1 if suffix == "xlsx" else 3

@@ -10,7 +10,7 @@ from pyarrow import csv
 
 from polarity_assets.cli.output import print_chunks
 from polarity_assets.safe_text import spreadsheet_text
-from polarity_assets.sources.files.table import as_text, matches
+from polarity_assets.sources.files.arrays import as_text, matches
 
 
 def print_batches(header: Sequence[str], batches: Iterable[Sequence[pa.Array]], output_format: str) -> None:

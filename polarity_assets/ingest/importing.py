@@ -96,15 +96,17 @@ def _read(kind: str, sources: list[Any], options: ReadOptions, summary: ImportSu
     with progress_bar(f"Reading {kind}", None, "rows") as bar:
         for number, source in enumerate(sources):
             with open_records(kind, source, options, len(sources) > 1, summary.name) as contents:
-                if contents.columns_used not in summary.columns_used:
-                    summary.columns_used.append(contents.columns_used)
                 for part in contents.parts:
                     summary.rows += len(part)
                     if kind != "news":
                         check_count(summary.name, summary.rows, MAX_ROWS_HELD, "rows")
                     bar.update(len(part))
                     yield number, part
-                summary.unreadable += contents.unreadable.count
+            summary.unreadable += sum(fault.rows for fault in contents.table.faults)
+            fields = {"ticker": contents.table.roles["ticker"]} | contents.table.roles
+            used = {role: field.name.strip() or f"column {field.at + 1}" for role, field in fields.items()}
+            if used not in summary.columns_used:
+                summary.columns_used.append(used)
     if not summary.rows:
         raise PolarityError(f"{summary.name} has no rows below its header. Check that it is the right file.")
 

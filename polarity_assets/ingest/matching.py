@@ -10,7 +10,7 @@ import pyarrow.compute as pc
 from duckdb import DuckDBPyConnection
 
 from polarity_assets.errors import PolarityError
-from polarity_assets.sources.files.table import distinct
+from polarity_assets.sources.files.arrays import distinct
 from polarity_assets.sources.files.tickers import is_name
 from polarity_assets.text.companies import CompanyMatcher
 from polarity_assets.warehouse.sql import run_model

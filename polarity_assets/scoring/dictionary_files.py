@@ -1,6 +1,7 @@
 """Reads a dictionary's rows from a home, an export or a word list."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from itertools import compress
 from pathlib import Path
 from typing import Any
@@ -54,17 +55,16 @@ def _exported_terms(path: Path, options: ReadOptions) -> tuple[dict[str, list[An
     from polarity_assets.sources.files.numbers import Numbers
     from polarity_assets.sources.files.reader import open_table
 
-    with open_table(path, names=[*_TEXTS, *_NUMBERS], sheet=options.sheet) as table:
+    roles = {name: name for name in (*_TEXTS, *_NUMBERS)}
+    with open_table(path, roles, replace(options, columns={})) as table:
         if not {"term", "polarity", "support"} <= {*table.header}:
             return None
-        places = {name: at for at, name in enumerate(table.header) if name in (*_TEXTS, *_NUMBERS)}
-        numbers = Numbers(
-            table, [at for name, at in places.items() if name in _NUMBERS], options.decimal_mark
-        )
+        places = {field.name: field for field in table.columns if field.name in roles}
+        numbers = Numbers(table, *(at for name, at in places.items() if name in _NUMBERS))
         columns: dict[str, list[Any]] = {name: [] for name in places}
-        for batch in table.held_batches():
+        for batch in table.scan(is_held=True):
             read = {
-                name: numbers.read(batch, at).tolist() if name in _NUMBERS else batch.text(at).to_pylist()
+                name: numbers.read(batch[at]).tolist() if name in _NUMBERS else batch[at].text.to_pylist()
                 for name, at in places.items()
             }
             for name, cells in read.items():

@@ -1,18 +1,19 @@
-"""Reads a column of dates or times. What could be read in two ways is refused, never guessed."""
+"""Reads a column of dates, with their times of day and zones."""
 
 import re
+from collections.abc import Iterator
 from datetime import date
-from functools import cache
 from typing import NamedTuple
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from polarity_assets.sources.files import days, zones
-from polarity_assets.sources.files.numbers import cast_or_none, is_blank, plain_characters
-from polarity_assets.sources.files.options import ReadOptions
-from polarity_assets.sources.files.table import Batch, Table, as_text, distinct, flags, matches
+from polarity_assets.sources.files import zones
+from polarity_assets.sources.files.arrays import as_text, distinct, flags, matches
+from polarity_assets.sources.files.days import WEEKDAY, Days, by_format
+from polarity_assets.sources.files.numbers import is_blank, plain_characters
+from polarity_assets.sources.files.table import Batch, Cells, Table
 
 _REWRITES = (
     (r"\s\s+|[^\S ]", " "),
@@ -29,7 +30,7 @@ _PARTS = (
 )
 _ZONE = re.compile(
     r"(?i)(?:(?:UTC|GMT)? ?[+-]\d[\d:]*(?: [A-Z]{3,4}$)?"
-    rf"|(?!(?:{days.WEEKDAY}|on)\b|jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z][a-z/_.]*(?: time)?)?"
+    rf"|(?!(?:{WEEKDAY}|on)\b|jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z][a-z/_.]*(?: time)?)?"
     r"(?: ?[(\[].*[)\]])?"
 )
 _TIME_ALONE = r"^\d\d?:\d\d[\d:]*[A-Za-z. ]*$"
@@ -64,56 +65,46 @@ def from_utc(instants: np.ndarray, zone: str) -> np.ndarray:
 
 
 class Dates:
-    """One pass over a table's column of dates, with the column of their times of day if there is one."""
+    """One pass over a table's `date`, with its `time` if it has that role."""
 
-    def __init__(
-        self, table: Table, column: int, options: ReadOptions, time_column: int | None = None
-    ) -> None:
-        self.table, self.column, self.time_column = table, column, time_column
-        self.format = days.strptime_format(options.date_format or "")
-        self.zone = zones.stated_zone(options.timezone) if options.timezone else None
+    def __init__(self, table: Table) -> None:
+        def spellings() -> Iterator[str]:
+            for batch in table.batches():
+                yield from (day for day, _ in _split(plain_characters(batch["date"].text.unique()))[1])
+
+        self.days = Days(table.options.date_format or "", spellings)
+        self.zone = zones.stated_zone(table.options.timezone) if table.options.timezone else None
         self.last_dated = pa.nulls(1, pa.string())
-        self.day, self.orders = cache(self._day), cache(self._orders)
 
     def read(self, batch: Batch) -> Moments:
-        cells = batch.columns[self.column]
-        if self.time_column is None and (pa.types.is_date(cells.type) or pa.types.is_timestamp(cells.type)):
-            clock, zone = _times(cells), getattr(cells.type, "tz", None)
-            moments = Moments(from_utc(clock, zone), clock) if zone else _without_zone(clock)
-            self.last_dated = pa.concat_arrays([self.last_dated, as_text(cells.drop_null()[-1:])])[-1:]
+        cells = batch["date"]
+        cells = cells.holding(_with_times(cells.text, batch["time"].text)) if "time" in batch.roles else cells
+        if moments := self._typed(cells):
+            last = np.flatnonzero(~np.isnat(moments.clock))[-1:]
+            self.last_dated = as_text(cells.values.take(last)) or self.last_dated
         else:
-            text = self._text(batch)
-            moments = self._iso(text) or self._spelled(batch, self._under_their_dates(plain_characters(text)))
+            moments = self._spelled(cells, self._under_their_dates(plain_characters(cells.text)))
         is_wrong = (moments.clock < np.datetime64("1900")) | (moments.clock >= np.datetime64("9999-12-31"))
-        self.table.leave_out(batch, self.column, is_wrong, "is not a possible date.")
+        cells.leave_out(is_wrong, "is not a possible date.")
         return (
             Moments(*(np.where(is_wrong, NO_TIME, each) for each in moments)) if is_wrong.any() else moments
         )
 
-    def _text(self, batch: Batch) -> pa.Array:
-        text = batch.text(self.column)
-        if self.time_column is None:
-            return text
-        time = pc.replace_substring_regex(batch.text(self.time_column), r"^(\d\d?)(\d\d)(\d\d)$", r"\1:\2:\3")
-        day = pc.replace_substring_regex(text, r"[T ]00:00:00(\.0+)?$", "")
-        both = pc.utf8_ltrim_whitespace(pc.binary_join_element_wise(day, time, " "))
-        return pc.if_else(is_blank(time) | matches(day, ":"), text, both)
-
-    def _iso(self, text: pa.Array) -> Moments | None:
-        """Arrow reads ISO dates and times, which most large files have, twenty times as fast."""
-        if self.format:
+    def _typed(self, cells: Cells) -> Moments | None:
+        """Dates that Arrow has as such, or that it reads itself: ISO ones, which most large files have."""
+        values, no_zone = cells.values, np.full(len(cells.values), NO_TIME)
+        if pa.types.is_date(values.type) or pa.types.is_timestamp(values.type):
+            times, zone = _times(values), getattr(values.type, "tz", None)
+            return Moments(from_utc(times, zone), times) if zone else Moments(times, no_zone)
+        if self.days.format:
             return None
-        moments = None
-        if (plain := cast_or_none(text, _CLOCK)) is not None:
-            moments = _without_zone(_times(plain))
-            if self.time_column is None:
-                self.table.types[self.column] = _CLOCK
-        elif (zoned := cast_or_none(text, pa.timestamp("us", "UTC"))) is not None:
-            seconds = cast_or_none(pc.binary_slice(text.view(pa.binary()), 0, 19).view(pa.string()), _CLOCK)
-            if seconds is not None:
-                moments = Moments(_times(seconds) + _times(zoned).view(int) % 10**6, _times(zoned))
-        self.last_dated = text[-1:] if moments and len(text) else self.last_dated
-        return moments
+        if plain := cells.cast(_CLOCK):
+            return Moments(_times(plain), no_zone)
+        if zoned := cells.holding(values).cast(pa.timestamp("us", "UTC")):
+            without_zone = pc.binary_slice(as_text(values).view(pa.binary()), 0, 19).view(pa.string())
+            if seconds := cells.holding(without_zone).cast(_CLOCK):
+                return Moments(_times(seconds) + _times(zoned).view(int) % 10**6, _times(zoned))
+        return None
 
     def _under_their_dates(self, text: pa.Array) -> pa.Array:
         """A row that gives only a time takes the date above it."""
@@ -126,78 +117,43 @@ class Dates:
         day = pc.replace_substring_regex(above[1:], r"[T ,]+\d\d?:\d\d.*", "").fill_null("")
         return pc.if_else(is_time, pc.binary_join_element_wise(day, text, " "), text)
 
-    def _spelled(self, batch: Batch, cells: pa.Array) -> Moments:
-        encoded = cells.dictionary_encode()
+    def _spelled(self, cells: Cells, written: pa.Array) -> Moments:
+        encoded = written.dictionary_encode()
         text, of_row = encoded.dictionary, encoded.indices.to_numpy()
-        if re.search("%[HI]", self.format):
-            text = pa.array([str(days.by_format(each, self.format) or each) for each in text.to_pylist()])
+        if re.search("%[HI]", self.days.format):
+            text = pa.array([str(by_format(each, self.days.format) or each) for each in text.to_pylist()])
         time, spellings, of_text = _split(text)
-        found, spelling = [self.day(day) for day, _ in spellings], of_text[of_row]
+        found, spelling = [self.days.read(day) for day, _ in spellings], of_text[of_row]
         for at, question in enumerate(found):
             if isinstance(question, str):
-                self.table.refuse(batch, self.column, spelling == at, question)
+                cells.refuse(spelling == at, question)
         dates = np.array([day if isinstance(day, date) else None for day in found], "datetime64[us]")
-        clock, utc = (dates[of_text] + time)[of_row], np.full(len(cells), NO_TIME)
+        clock, utc = (dates[of_text] + time)[of_row], np.full(len(written), NO_TIME)
         if (is_wrong := np.isnat(clock) & ~is_blank(text)[of_row]).any():
-            problem = "counts from a day that the file does not name."
-            self.table.leave_out(
-                batch, self.column, is_wrong & matches(cells, _RELATIVE), problem, is_gap=True
+            is_relative = is_wrong & matches(written, _RELATIVE)
+            cells.leave_out(is_relative, "counts from a day that the file does not name.", is_gap=True)
+            cells.leave_out(
+                is_wrong, "is not a date that can be read. Check --column date=NAME and --date-format."
             )
-            problem = "is not a date that can be read. Check --column date=NAME and --date-format."
-            self.table.leave_out(batch, self.column, is_wrong, problem)
-        for written in {zone for _, zone in spellings} - {""}:
-            rows = np.array([zone == written for _, zone in spellings])[spelling] & ~np.isnat(clock)
-            if zone := zones.written_zone(written) or (written.isalpha() and self.zone):
+        for name in {zone for _, zone in spellings} - {""}:
+            rows = np.array([zone == name for _, zone in spellings])[spelling] & ~np.isnat(clock)
+            if zone := zones.written_zone(name) or (name.isalpha() and self.zone):
                 utc[rows] = to_utc(clock[rows], zone)
             else:
                 problem = "has a time zone that is unknown or ambiguous. Say which it is with --timezone."
-                (self.table.refuse if written.isalpha() else self.table.leave_out)(
-                    batch, self.column, rows, problem
-                )
+                (cells.refuse if name.isalpha() else cells.leave_out)(rows, problem)
         return Moments(clock, utc)
 
-    def _day(self, spelling: str) -> date | str | None:
-        """The date, or the question to ask about it, or None if it is no date."""
-        form = re.split(r"[T ,]*%[HI]", self.format)[0]
-        if stated := form and (
-            days.by_format(spelling, form) or days.by_format(days.bare_day(spelling), form)
-        ):
-            return stated.date()
-        formats = days.open_formats(day := days.bare_day(spelling))
-        if not formats:
-            return None if form.startswith("%Y-%d") else days.plain_day(day)
-        if not (readings := days.readings(day)) or self.format:
-            return None
-        orders = self.orders(formats["day first"][2])
-        possible = {order: found for order, found in readings.items() if order in orders}
-        if not possible:
-            return f"does not fit the dates above it, which are {' or '.join(sorted(orders))}. Correct it."
-        if len(set(possible.values())) == 1:
-            return next(iter(possible.values()))
-        choices = ", or ".join(
-            f'--date-format "{formats[order]}" for {found.day} {found:%B %Y}'
-            for order, found in possible.items()
-        )
-        return f"is ambiguous: nothing in the file tells the day from the month. Give {choices}."
 
-    def _orders(self, mark: str) -> set[str]:
-        """The orders of day, month and year that the file's dates with this separator leave possible."""
-        orders = set(days.ORDERS)
-        for batch in self.table.batches():
-            for spelling, _ in _split(plain_characters(batch.text(self.column).unique()))[1]:
-                if mark in (day := days.bare_day(spelling)):
-                    orders = orders.intersection(days.readings(day)) or orders
-                if len(orders) == 1:
-                    return orders
-        return orders
+def _with_times(dates: pa.Array, times: pa.Array) -> pa.Array:
+    times = pc.replace_substring_regex(times, r"^(\d\d?)(\d\d)(\d\d)$", r"\1:\2:\3")
+    days = pc.replace_substring_regex(dates, r"[T ]00:00:00(\.0+)?$", "")
+    both = pc.utf8_ltrim_whitespace(pc.binary_join_element_wise(days, times, " "))
+    return pc.if_else(is_blank(times) | matches(days, ":"), dates, both)
 
 
 def _times(cells: pa.Array) -> np.ndarray:
     return cells.cast(_CLOCK, safe=False).to_numpy(zero_copy_only=False)
-
-
-def _without_zone(clock: np.ndarray) -> Moments:
-    return Moments(clock, np.full(len(clock), NO_TIME))
 
 
 def _split(text: pa.Array) -> tuple[np.ndarray, list[tuple[str, str]], np.ndarray]:

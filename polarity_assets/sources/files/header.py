@@ -1,16 +1,15 @@
-"""Finds a text table's delimiter and its header among any titles, or names the columns if it has none."""
+"""Finds a text table's header among any titles, or names the columns if it has none."""
 
 import csv
 import io
 import re
-from collections import Counter
-from collections.abc import Callable, Collection
+from collections.abc import Collection
 from itertools import islice, zip_longest
+from statistics import mode
 from typing import NamedTuple
 
-from polarity_assets.sources.files.columns import plain_name
 from polarity_assets.sources.files.limits import MAX_ROW_CHARACTERS
-from polarity_assets.sources.files.names import LABEL_WORDS, NEWS, PRICES, names_in
+from polarity_assets.sources.files.names import LABEL_WORDS, NEWS, PRICES, names_in, plain_name
 
 ONE_COLUMN = "\x1f"  # A delimiter that no text has.
 ROWS_SEARCHED = 60
@@ -34,7 +33,9 @@ class Layout(NamedTuple):
     """The rows above the header."""
     skipped: int
     """The number of rows before the data, which is no more than those above if there is no header."""
-    known_names: int
+    known_names: int = 0
+    fit: tuple[float, ...] = ()
+    """Highest for the delimiter that brings out most known names, or else the rows that are most alike."""
 
     @property
     def starts_as_table(self) -> bool:
@@ -45,22 +46,12 @@ class Layout(NamedTuple):
         return bool(self.known_names or is_names) and not any(map(any, self.above))
 
 
-def find_layout(start: Callable[[str], str], names: Collection[str], delimiters: str) -> Layout:
-    """The layout whose header has most of the plain `names`, or else whose rows are most alike.
-
-    `start` gives the file's first lines for a delimiter.
-    """
-    layouts = [_layout_with(delimiter, start(delimiter), names) for delimiter in delimiters]
-    best = max(layouts, key=lambda pair: pair[0])[1]
-    return best._replace(delimiter=ONE_COLUMN) if len(best.header) == 1 else best
-
-
-def _layout_with(delimiter: str, start: str, names: Collection[str]) -> tuple[tuple[float, ...], Layout]:
+def find_layout(start: str, names: Collection[str], delimiter: str) -> Layout:
+    """From a file's first lines, and the plain `names` that its header is likely to have."""
     reader = csv.reader(io.StringIO(start or "\n", newline=""), delimiter=delimiter)
     rows = list(islice(reader, ROWS_SEARCHED))
     filled = [sum(bool(cell.strip()) for cell in row) for row in rows]
-    usual = Counter(filter(None, filled)).most_common(1)[0][0] if any(filled) else 0
-
+    usual = mode(filter(None, filled)) if any(filled) else 0
     # Someone who gives a column's number to --column may have no name for it.
     is_by_number, names = any(map(str.isdecimal, names)), {name for name in names if not name.isdecimal()}
 
@@ -73,17 +64,15 @@ def _layout_with(delimiter: str, start: str, names: Collection[str]) -> tuple[tu
         return count, is_full, bool(count) and is_full and (any(filled[at + 1 : at + 2]) or usual == 1)
 
     at = max(range(len(rows)), key=rank)
-    known, header, table = rank(at)[0], rows[at], [row for row in rows[at:] if row]
+    known, header, skipped, table = rank(at)[0], rows[at], at + 1, [row for row in rows[at:] if row]
     alike = sum(len(row) == len(header) for row in table) / max(len(table), 1)
     is_split = len(header) > 1 and (known > 0 or alike > 0.5)
-    layout = Layout(delimiter, header, rows[:at], at + 1, known)
     if not known and (is_by_number or _is_data(header, names, True)):
-        layout = layout._replace(header=_names_by_content(table, names), skipped=at)
         # Sentences with commas in them are not columns.
-        is_split &= (
-            any(_kind(cell) not in ("sentence", "") for cell in header) or delimiter == "\t" or is_by_number
-        )
-    return (known, is_split, alike, len(header) if is_split else -len(header)), layout
+        is_split &= is_by_number or delimiter == "\t" or not {*map(_kind, header)} <= {"sentence", ""}
+        header, skipped = _names_by_content(table, names), at
+    fit = (known, is_split, alike, len(header) if is_split else -len(header))
+    return Layout(delimiter if len(header) > 1 else ONE_COLUMN, header, rows[:at], skipped, known, fit)
 
 
 def _kind(cell: str) -> str:
@@ -101,7 +90,7 @@ def _is_data(row: list[str], names: Collection[str], by_sentences: bool) -> bool
 def _names_by_content(rows: list[list[str]], names: Collection[str]) -> list[str]:
     """Columns whose content does not tell are named by their numbers."""
     columns = list(zip_longest(*rows, fillvalue=""))[: len(rows[0])]
-    kinds = [Counter(map(_kind, column)).most_common(1)[0][0] for column in columns]
+    kinds = [mode(map(_kind, column)) for column in columns]
     header = [kind if kind in ("date", "label", "ticker") else str(at) for at, kind in enumerate(kinds, 1)]
     if "term" in names:
         header[0] = "term"

@@ -1,21 +1,24 @@
 """Reads headlines that are labelled with their sentiment."""
 
-from collections.abc import Iterator
+from dataclasses import replace
 from itertools import zip_longest
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from polarity_assets.errors import PolarityError
-from polarity_assets.sources.files.columns import find_columns, missing_column
+from polarity_assets.sources.files.arrays import column_of, matches
+from polarity_assets.sources.files.columns import find_columns, require
 from polarity_assets.sources.files.language import LanguageTally
 from polarity_assets.sources.files.names import LABELLED
 from polarity_assets.sources.files.nested import values_of
 from polarity_assets.sources.files.options import ReadOptions
 from polarity_assets.sources.files.reader import open_tables
 from polarity_assets.sources.files.scores import Scores
-from polarity_assets.sources.files.table import Batch, Table, column_of, matches
+from polarity_assets.sources.files.table import Batch, Field, Table
 from polarity_assets.sources.files.texts import whole_texts
+
+_ROLES = ("text", "company", "score")
 
 
 class Labelled(NamedTuple):
@@ -30,16 +33,14 @@ class Labelled(NamedTuple):
 
 def read_labelled(source: Any, options: ReadOptions | None = None) -> Labelled:
     """`source` is a path, a DataFrame or an Arrow table."""
-    options = options or ReadOptions()
     texts, companies, scores, left_out, languages = [], [], [], 0, LanguageTally()
-    for table in open_tables(source, LABELLED, options):
-        table = _one_label_a_row(table, find_columns(table, LABELLED, options.columns))
-        labels = Scores(table, 2, options)
-        for batch in table.held_batches():
-            values, text = labels.read(batch), batch.text(0)
+    for table in map(_one_label_a_row, open_tables(source, LABELLED, options)):
+        labels = Scores(table)
+        for batch in table.scan(is_held=True):
+            values, text = labels.read(batch), batch["text"].text
             is_whole = ~np.isnan(values) & matches(text, ".") & batch.is_readable
             texts += text.filter(is_whole).to_pylist()
-            companies += batch.text(1).filter(is_whole).to_pylist()
+            companies += batch["company"].text.filter(is_whole).to_pylist()
             scores += values[is_whole].tolist()
             left_out += int((~is_whole & batch.is_readable).sum())
             languages.add(text)
@@ -47,7 +48,7 @@ def read_labelled(source: Any, options: ReadOptions | None = None) -> Labelled:
         raise PolarityError(f"{table.name} has no row with both a text and a label.")
     languages.check(table.name)
     codes = sorted(set(scores))
-    if not options.labels and codes[-1] > 1 and len(codes) <= 3 and set(codes) <= {0, 1, 2, 3}:
+    if not table.options.labels and codes[-1] > 1 and len(codes) <= 3 and set(codes) <= {0, 1, 2, 3}:
         example = ",".join(map("{:.0f}={}".format, codes, ["negative", "positive", "neutral"]))
         raise PolarityError(
             f"{table.name} has class codes for labels, and sets differ in their order. "
@@ -56,28 +57,23 @@ def read_labelled(source: Any, options: ReadOptions | None = None) -> Labelled:
     return Labelled(texts, companies, np.array(scores), left_out)
 
 
-def _one_label_a_row(table: Table, columns: dict[str, int]) -> Table:
-    """Text, company and label. For one text, FiQA lists several labels and SEntFiN keys them by company."""
-    for role in ("text", "score"):
-        if role not in columns:
-            raise missing_column(table, role)
+def _one_label_a_row(table: Table) -> Table:
+    """For one text, FiQA lists several labels and SEntFiN keys them by company."""
+    table.roles |= find_columns(table, LABELLED, table.options.columns)
+    require(table, "text")
+    require(table, "score")
+    text, company, score = (table.roles.get(role, Field(role)) for role in _ROLES)
 
-    def read() -> Iterator[Batch]:
-        for batch in table.batches():
-            named, labels = batch.text(columns.get("company")), batch.text(columns["score"])
-            found = [
-                (at, company, label)
-                for at, cells in enumerate(zip(values_of(named), values_of(labels), strict=True))
-                for company, label in _pairs(*cells)
-            ]
-            rows = np.array([at for at, _, _ in found], int)
-            cells = (column_of([each[part] for each in found]) for part in (1, 2))
-            yield Batch(
-                [whole_texts(batch, columns["text"]).take(rows), *cells], batch.rows[rows], batch.broken
-            )
+    def spread(batch: Batch) -> Batch:
+        pairs = list(map(_pairs, values_of(batch[company].text), values_of(batch[score].text)))
+        rows = np.arange(len(pairs)).repeat(np.fromiter(map(len, pairs), int))
+        cells = (column_of([pair[side] for each in pairs for pair in each]) for side in (0, 1))
+        return Batch(
+            batch.name, [whole_texts(batch[text]).take(rows), *cells], batch.rows[rows], batch.faults
+        )
 
-    header = [table.header[columns.get(role, 0)] for role in ("text", "company", "score")]
-    return Table(table.name, header, read, table.delimiter)
+    long = table.map(spread, [text.name, company.name, score.name])
+    return replace(long, roles=dict(zip(_ROLES, long.columns, strict=True)))
 
 
 def _pairs(company: Any, label: Any) -> list[tuple[Any, Any]]:

@@ -4,7 +4,10 @@ Names are in plain form: lower case, without spaces or punctuation. So `source.n
 Those before a `>` win over those after it.
 """
 
+import re
+import unicodedata
 from collections.abc import Mapping
+from functools import lru_cache
 
 Roles = Mapping[str, str]
 
@@ -91,6 +94,22 @@ LABEL_WORDS = {
     **dict.fromkeys(["neutral", "neu"], 0.0),
     **dict.fromkeys(["negative", "neg", "bearish"], -1.0),
 }
+MISSING = ["", "-", "--", "–", "—", ".", "na", "n/a", "n.a.", "#n/a", "nan", "nat", "null", "none", "<na>"]
+"""What stands for a missing number or date, in lower case."""
+TOTALS = [
+    f"{word}{colon}"
+    for name in ("Total", "Totals", "Grand total", "Subtotal", "Summe", "Gesamt")
+    for word in (name, name.title(), name.upper(), name.lower(), "Sum")  # SUM is a ticker.
+    for colon in ("", ":")
+]
+"""What a spreadsheet's row of sums is labelled, as it is typed."""
+
+
+@lru_cache(10_000)
+def plain_name(name: str) -> str:
+    """Without case, accents, punctuation, or a unit in brackets: `Adj. Close (EUR)` is `adjclose`."""
+    without_unit = re.sub(r"(?<=.)[(\[].*[)\]]\s*$", "", unicodedata.normalize("NFKD", name[:200]))
+    return re.sub(r"[\W_]", "", without_unit).casefold()
 
 
 def names_in(*lists: str) -> set[str]:

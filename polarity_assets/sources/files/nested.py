@@ -8,39 +8,27 @@ from typing import Any
 
 import pyarrow as pa
 
-from polarity_assets.sources.files.table import Table, column_of, matches
+from polarity_assets.sources.files.arrays import matches
 
 ROWS_SEARCHED = 1000
 DEEPEST_PATH = 5
-Field = tuple[int, tuple[str, ...]]
-"""A column, and the keys that lead from its cells to a value."""
+Keys = tuple[str, ...]
 
 
-def fields_of(table: Table) -> dict[str, Field]:
-    """The fields in the columns that hold objects, under their dotted paths."""
-    found: dict[str, Field] = {}
-    for at, column in enumerate(table.first_batch().columns):
-        sample = column[:ROWS_SEARCHED]
-        if pa.types.is_string(column.type):
-            is_nested = 2 * matches(sample, r"^\[?\{").sum() > matches(sample, r"[^\[\] ]").sum()
-        else:
-            is_nested = pa.types.is_nested(column.type)
-        for value in values_of(sample) if is_nested else ():
-            found |= {".".join([table.header[at], *keys]): (at, keys) for keys in _paths(value) if keys}
-    return found
+def paths_in(column: pa.Array) -> list[Keys]:
+    """The keys that lead to each field, if the column holds objects."""
+    sample = column[:ROWS_SEARCHED]
+    if pa.types.is_string(column.type):
+        is_nested = 2 * matches(sample, r"^\[?\{").sum() > matches(sample, r"[^\[\] ]").sum()
+    else:
+        is_nested = pa.types.is_nested(column.type)
+    values = values_of(sample) if is_nested else []
+    return list(dict.fromkeys(keys for value in values for keys in _paths(value) if keys))
 
 
-def add_field(table: Table, path: str, field: Field) -> int:
-    """Makes the field a column, and returns its position."""
-    at, keys = field
-    table.derived.append(lambda batch: column_of([_at(cell, keys) for cell in values_of(batch.columns[at])]))
-    table.header.append(path)
-    return len(table.header) - 1
-
-
-def values_of(column: pa.Array) -> list[Any]:
-    """The cells, with lists and objects parsed where they are written as JSON or Python."""
-    return list(map(_parsed, column.to_pylist()))
+def values_of(column: pa.Array, keys: Keys = ()) -> list[Any]:
+    """The cells, or a field of each. Lists and objects are parsed where written as JSON or Python."""
+    return [_at(_parsed(cell), keys) for cell in column.to_pylist()]
 
 
 def _parsed(cell: Any) -> Any:
@@ -50,7 +38,7 @@ def _parsed(cell: Any) -> Any:
     return cell
 
 
-def _paths(value: Any, keys: tuple[str, ...] = ()) -> Iterator[tuple[str, ...]]:
+def _paths(value: Any, keys: Keys = ()) -> Iterator[Keys]:
     for item in value if isinstance(value, list) else [value]:
         if isinstance(item, dict) and len(keys) < DEEPEST_PATH:
             yield from (path for key, inner in item.items() for path in _paths(inner, (*keys, str(key))))
@@ -58,10 +46,10 @@ def _paths(value: Any, keys: tuple[str, ...] = ()) -> Iterator[tuple[str, ...]]:
             yield keys
 
 
-def _at(value: Any, keys: tuple[str, ...]) -> Any:
+def _at(value: Any, keys: Keys) -> Any:
     """Through a list of objects, this is the list of their values."""
-    if keys and isinstance(value, list):
+    if not keys:
+        return value
+    if isinstance(value, list):
         return [_at(item, keys) for item in value if isinstance(item, dict)]
-    if keys:
-        return _at(value.get(keys[0]), keys[1:]) if isinstance(value, dict) else None
-    return value
+    return _at(value.get(keys[0]), keys[1:]) if isinstance(value, dict) else None

@@ -7,7 +7,7 @@ or if it has at least two items and over four times as many as each whole hour n
 """
 
 from collections.abc import Iterator
-from itertools import chain
+from itertools import chain, islice
 from tempfile import TemporaryFile
 
 import numpy as np
@@ -15,7 +15,6 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from polarity_assets.sources.files.dates import DAY, Dates, Moments, to_utc
-from polarity_assets.sources.files.options import ReadOptions
 from polarity_assets.sources.files.table import Batch, Table
 
 TIMES_AS_MANY = 4
@@ -30,17 +29,27 @@ _SLOTS_NEAR = {
 }
 _SUSPECT = [slot for slots in _SLOTS_NEAR for slot in slots]
 _HOUR = DAY // 24
+_PARTS_IN_MEMORY = 24
+_LACKS_ZONE = (
+    "has a time of day but no time zone, which decides whether it came before the close. "
+    "Give the zone, as in --timezone UTC or --timezone America/New_York."
+)
 
 
 class NewsTimes:
-    def __init__(self, table: Table, columns: dict[str, int], options: ReadOptions) -> None:
-        self.table, self.dates = table, Dates(table, columns["date"], options, columns.get("time"))
+    def __init__(self, table: Table) -> None:
+        self.dates = Dates(table)
         self.counts = np.zeros(_UNTIMED + 1, int)
         self.texts: dict[int, set[str]] = {slot: set() for slot in _SUSPECT}
 
     def read(self, batch: Batch, texts: pa.Array) -> dict[str, pa.Array]:
         """Each item's day as written, its time in UTC where it has one, and that time's slot."""
-        moments = self._placed(batch)
+        dates, moments = self.dates, self.dates.read(batch)
+        lacks_zone = np.isnat(moments.utc) & ~np.isnat(moments.clock) & ~moments.is_midnight
+        if dates.zone and lacks_zone.any():
+            moments.utc[lacks_zone] = to_utc(moments.clock[lacks_zone], dates.zone)
+        elif lacks_zone.any():
+            batch["time" if "time" in batch.roles else "date"].refuse(lacks_zone, _LACKS_ZONE)
         slots = _slots(moments)
         self.counts += np.bincount(slots, minlength=len(self.counts))
         # One item may have a row for each of its stocks.
@@ -53,13 +62,11 @@ class NewsTimes:
     def settled(self, parts: Iterator[pa.RecordBatch]) -> Iterator[pa.Table]:
         """The parts with their placeholders moved from `published_at` to `placeholder_at`.
 
-        Only the whole file tells which those are, so from the first suspect time on the parts wait on disk.
+        Only the whole file tells which those are, so from the first suspect time on the parts wait.
         """
         for part in parts:
-            if self.counts[_SUSPECT].any():
-                yield from (_dated(each, self._placeholders()) for each in _via_disk(part, parts))
-            else:
-                yield _dated(part, [])
+            ready = _after_the_last(part, parts) if self.counts[_SUSPECT].any() else [part]
+            yield from (_dated(each, self._placeholders()) for each in ready)
 
     def _placeholders(self) -> list[int]:
         counts = self.counts
@@ -73,28 +80,16 @@ class NewsTimes:
             for slot in slots
         ]
 
-    def _placed(self, batch: Batch) -> Moments:
-        """With --timezone for the times that have no zone. Midnight with no zone is a date."""
-        dates, moments = self.dates, self.dates.read(batch)
-        lacks_zone = np.isnat(moments.utc) & ~np.isnat(moments.clock) & ~moments.is_midnight
-        if dates.zone and lacks_zone.any():
-            moments.utc[lacks_zone] = to_utc(moments.clock[lacks_zone], dates.zone)
-        else:
-            problem = (
-                "has a time of day but no time zone, which decides whether it came before the close. "
-                "Give the zone, as in --timezone UTC or --timezone America/New_York."
-            )
-            self.table.refuse(batch, dates.time_column or dates.column, lacks_zone, problem)
-        return moments
 
-
-def _via_disk(first: pa.RecordBatch, rest: Iterator[pa.RecordBatch]) -> Iterator[pa.RecordBatch]:
+def _after_the_last(first: pa.RecordBatch, rest: Iterator[pa.RecordBatch]) -> Iterator[pa.RecordBatch]:
+    """The first few wait in memory, and the others on disk."""
+    held = [first, *islice(rest, _PARTS_IN_MEMORY)]
     with TemporaryFile() as file:
         with pa.ipc.new_stream(file, first.schema) as stream:
-            for part in chain([first], rest):
+            for part in rest:
                 stream.write(part)
         file.seek(0)
-        yield from pa.ipc.open_stream(file)
+        yield from chain(held, pa.ipc.open_stream(file))
 
 
 def _dated(part: pa.RecordBatch, placeholders: list[int]) -> pa.Table:

@@ -1,13 +1,13 @@
 """From what the user typed to plain files on disk: folders, globs, standard input and gzip."""
 
+import codecs
 import glob
 import gzip
 import sys
-import zlib
 from collections.abc import Iterable
-from io import BufferedIOBase
+from contextlib import nullcontext
 from pathlib import Path
-from typing import BinaryIO
+from typing import Any
 
 from polarity_assets.errors import PolarityError
 from polarity_assets.sources.files.limits import MB, check_size, check_unpacked_size
@@ -43,27 +43,24 @@ def display_name(path: Path) -> str:
 
 
 def plain_file(path: Path, scratch: Path) -> Path:
-    """A file with the content unpacked, which can be read more than once."""
+    """A file that can be read more than once: unpacked, and with UTF-16 turned into UTF-8."""
     name = display_name(path)
-    if str(path) == STANDARD_INPUT:
-        path = _copy(sys.stdin.buffer, scratch / "piped", name)
-    elif not path.is_file():
-        with path.open("rb") as pipe:
+    if str(path) == STANDARD_INPUT or not path.is_file():
+        with nullcontext(sys.stdin.buffer) if str(path) == STANDARD_INPUT else path.open("rb") as pipe:
             path = _copy(pipe, scratch / "piped", name)
-    size = path.stat().st_size
-    check_size(name, size)
-    if not first_bytes(path).startswith(b"\x1f\x8b"):
-        return path
-    try:
+    check_size(name, size := path.stat().st_size)
+    if first_bytes(path).startswith(b"\x1f\x8b"):
         with gzip.open(path) as packed:
-            return _copy(packed, scratch / "unpacked", name, packed_size=size)
-    except (gzip.BadGzipFile, EOFError, zlib.error) as error:
-        raise PolarityError(f"{name} is a damaged gzip file: {error}. Download or pack it again.") from None
+            path = _copy(packed, scratch / "unpacked", name, size)
+    if first_bytes(path).startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        with codecs.EncodedFile(path.open("rb"), "utf-8", "utf-16") as text:
+            path = _copy(text, scratch / "recoded", name)
+    return path
 
 
 def first_bytes(path: Path) -> bytes:
     with path.open("rb") as file:
-        return file.read(8)
+        return file.read(400).removeprefix(codecs.BOM_UTF8)
 
 
 def _tables_in(folder: Path) -> list[Path]:
@@ -77,7 +74,7 @@ def _tables_in(folder: Path) -> list[Path]:
     ]
 
 
-def _copy(source: BinaryIO | BufferedIOBase, target: Path, name: str, packed_size: int | None = None) -> Path:
+def _copy(source: Any, target: Path, name: str, packed_size: int | None = None) -> Path:
     with target.open("wb") as copy:
         while chunk := source.read(MB):
             copy.write(chunk)

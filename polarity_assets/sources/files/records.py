@@ -11,20 +11,18 @@ from polarity_assets.sources.files.names import NEWS, PRICES, STOCKS
 from polarity_assets.sources.files.news import read_news
 from polarity_assets.sources.files.options import ReadOptions
 from polarity_assets.sources.files.prices import read_prices
-from polarity_assets.sources.files.reader import header_names, open_table
+from polarity_assets.sources.files.reader import open_table
 from polarity_assets.sources.files.stocks import read_stocks
-from polarity_assets.sources.files.table import Unreadable
+from polarity_assets.sources.files.table import Table
 from polarity_assets.sources.files.tickers import ticker_in_name
 
 _KINDS = {"news": (NEWS, read_news), "prices": (PRICES, read_prices), "stocks": (STOCKS, read_stocks)}
 
 
 class Contents(NamedTuple):
-    columns_used: dict[str, str]
-    """For each role, where it was read from."""
     parts: Iterator[pa.Table]
-    unreadable: Unreadable
-    """Complete once the parts have been read."""
+    table: Table
+    """Its roles and faults are complete once the parts have been read."""
 
 
 @contextmanager
@@ -32,8 +30,7 @@ def open_records(
     kind: str, source: Any, options: ReadOptions | None = None, is_one_of_many: bool = False, name: str = ""
 ) -> Iterator[Contents]:
     """`source` is a path, a DataFrame or an Arrow table. `name` stands for a table in messages."""
-    (roles, read), options = _KINDS[kind], options or ReadOptions()
-    names = header_names(roles, options, allowed=roles)
-    with open_table(source, names, name=name or kind, sheet=options.sheet) as table:
-        in_name = ticker_in_name(Path(source), is_one_of_many) if isinstance(source, str | Path) else None
-        yield Contents(*read(table, options, in_name), table.unreadable)
+    roles, read = _KINDS[kind]
+    in_name = ticker_in_name(Path(source), is_one_of_many) if isinstance(source, str | Path) else None
+    with open_table(source, roles, options, name or kind) as table:
+        yield Contents(read(table, in_name), table)

@@ -7,31 +7,30 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from polarity_assets.errors import PolarityError
+from polarity_assets.sources.files.arrays import flags, matches
 from polarity_assets.sources.files.names import LABEL_WORDS
 from polarity_assets.sources.files.numbers import Numbers, is_blank, plain_characters
-from polarity_assets.sources.files.options import ReadOptions
-from polarity_assets.sources.files.table import Batch, Table, flags, matches
+from polarity_assets.sources.files.table import Batch, Table
 
 
 class Scores:
-    def __init__(self, table: Table, column: int, options: ReadOptions) -> None:
-        self.table, self.column = table, column
-        self.numbers = Numbers(table, [column], options.decimal_mark)
-        self.meanings = LABEL_WORDS | _stated_labels(options.labels or "")
+    def __init__(self, table: Table) -> None:
+        self.numbers = Numbers(table, "score")
+        self.meanings = LABEL_WORDS | _stated_labels(table.options.labels or "")
 
     def read(self, batch: Batch, has_categories: bool = False) -> np.ndarray:
         """NaN where the cell is blank, or with `has_categories`, where it is some other word."""
-        cells = batch.text(self.column)
-        text = pc.replace_substring_regex(pc.utf8_lower(plain_characters(cells)), r"\.0*$", "")
+        cells = batch["score"]
+        text = pc.replace_substring_regex(pc.utf8_lower(plain_characters(cells.text)), r"\.0*$", "")
         label = pc.index_in(text, pa.array(list(self.meanings)))
         is_label, is_word = flags(label.is_valid()), matches(text, r"^\pL") & ~matches(text, r"^\pL{3} ?-?\d")
         if not has_categories:
             problem = "is neither a number nor positive, neutral or negative. Give its meaning with --labels."
-            self.table.leave_out(batch, self.column, is_word & ~is_label & ~is_blank(text), problem)
+            cells.leave_out(is_word & ~is_label & ~is_blank(text), problem)
         if any(map(str.isdigit, self.meanings)):
             problem = "is a class code to which --labels gives no meaning. Add it."
-            self.table.refuse(batch, self.column, matches(text, r"^\d+$") & ~is_label, problem)
-        numbers = self.numbers.read(batch, self.column, pc.if_else(is_label | is_word, "", cells))
+            cells.refuse(matches(text, r"^\d+$") & ~is_label, problem)
+        numbers = self.numbers.read(cells.holding(pc.if_else(is_label | is_word, "", cells.text)))
         return np.where(is_label, np.array(list(self.meanings.values()))[label.fill_null(0)], numbers)
 
 

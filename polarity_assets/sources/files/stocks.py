@@ -8,35 +8,24 @@ import numpy as np
 import pyarrow as pa
 
 from polarity_assets.sources.exchanges import calendar_name
-from polarity_assets.sources.files.columns import EXTRA, find_columns, missing_column, names_of, other_columns
+from polarity_assets.sources.files.columns import EXTRA, find_columns, other_columns, require
 from polarity_assets.sources.files.names import STOCKS
 from polarity_assets.sources.files.nested import values_of
-from polarity_assets.sources.files.options import ReadOptions
-from polarity_assets.sources.files.table import Batch, Table
+from polarity_assets.sources.files.table import Cells, Table
 from polarity_assets.sources.files.tickers import Tickers
 from polarity_assets.sources.records import STOCKS_SCHEMA
 
 
-def read_stocks(
-    table: Table, options: ReadOptions, _in_name: str | None
-) -> tuple[dict[str, str], Iterator[pa.Table]]:
-    columns = find_columns(table, STOCKS, options.columns)
-    if "ticker" not in columns and not options.ticker:
-        raise missing_column(table, "ticker")
-    tickers = Tickers(table, columns.get("ticker"), options.ticker, None)
-
-    def parts() -> Iterator[pa.Table]:
-        for batch in table.held_batches():
-            fields = [
-                tickers.one_a_row(batch),
-                batch.text(columns.get("name")),
-                list(map(_aliases, values_of(batch.text(columns.get("aliases"))))),
-                _exchanges(table, batch, columns.get("exchange")),
-                other_columns(table, batch, columns.values()),
-            ]
-            yield pa.table(fields, schema=STOCKS_SCHEMA.append(EXTRA)).filter(batch.is_readable)
-
-    return {"ticker": tickers.origin} | names_of(table, columns), parts()
+def read_stocks(table: Table, _in_name: str | None) -> Iterator[pa.Table]:
+    table.roles |= find_columns(table, STOCKS, table.options.columns)
+    if not table.options.ticker:
+        require(table, "ticker")
+    tickers = Tickers(table, table.options.ticker, None)
+    for batch in table.scan():
+        ticker, aliases = tickers.one_a_row(batch["ticker"]), map(_aliases, values_of(batch["aliases"].text))
+        fields = [ticker, batch["name"].text, list(aliases), _exchanges(batch["exchange"])]
+        part = pa.table([*fields, other_columns(table, batch)], schema=STOCKS_SCHEMA.append(EXTRA))
+        yield part.filter(batch.is_readable)
 
 
 def _aliases(cell: Any) -> list[str]:
@@ -46,13 +35,13 @@ def _aliases(cell: Any) -> list[str]:
     return [str(name).strip() for name in cell if name and str(name).strip()]
 
 
-def _exchanges(table: Table, batch: Batch, column: int | None) -> pa.Array:
-    stated, of_row = batch.distinct(column)
+def _exchanges(cells: Cells) -> pa.Array:
+    stated, of_row = cells.distinct
     calendars = [calendar_name(name) if name else None for name in stated]
     is_unknown = np.array([bool(name) and not found for name, found in zip(stated, calendars, strict=True)])
     problem = (
         "is not an exchange with a known calendar. Write its MIC code, such as XNYS or XETR, "
         "or take exchanges from the tickers with --column exchange=."
     )
-    table.leave_out(batch, column or 0, is_unknown[of_row], problem)
+    cells.leave_out(is_unknown[of_row], problem)
     return pa.array(calendars, pa.string()).take(of_row)

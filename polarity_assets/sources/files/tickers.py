@@ -12,10 +12,11 @@ import pyarrow.compute as pc
 from polarity_assets.errors import PolarityError
 from polarity_assets.sources.files.columns import missing_column
 from polarity_assets.sources.files.paths import TABLE_SUFFIXES, inner_name
-from polarity_assets.sources.files.table import Batch, Table
+from polarity_assets.sources.files.table import Cells, Field, Table
 from polarity_assets.sources.records import ticker_problem
 from polarity_assets.spellings import canonical_ticker, identity, read_ticker
 
+_PLAIN_TICKER = re.compile("[A-Z]{1,10}")
 _CAPITAL_TICKER = re.compile(r"\^?[A-Z\d&]{1,10}(-[A-Z]{1,3})?(\.[A-Z]{1,3}|=[A-Z])?")
 _SMALL_TICKER = re.compile(r"\^?[a-z]{1,5}(-[a-z])?|[a-z\d]{1,10}(-[a-z])?\.[a-z]{1,2}")
 _COMMON_WORDS = re.compile(
@@ -28,6 +29,8 @@ _NAME_ENDING = re.compile(rf" (?:{_LEGAL_FORM}|& |co$|ag$|se$|ab$|sa$|nv$)", re.
 _VENDOR_SPELLING = re.compile(r"(?is).* (equity|index|curncy)|.*:.*")
 _WORD_TICKER = re.compile(r"(?i)\$\S+|[a-z\d]{1,5}|\S+[-.:=/]\S+|\^\w+")
 _CAPITALISED = re.compile(r"[^\W\d_a-z][^\W\dA-Z]{2}")
+Found = tuple[list[str], str | None]
+"""The tickers in a cell, and what is wrong with them."""
 
 
 def looks_like_ticker(name: str, small_letters_too: bool) -> bool:
@@ -57,81 +60,68 @@ def ticker_in_name(path: Path, is_one_of_many: bool) -> str | None:
 
 
 class Tickers:
-    def __init__(self, table: Table, column: int | None, stated: str | None, in_name: str | None) -> None:
+    def __init__(self, table: Table, stated: str | None, in_name: str | None) -> None:
+        """Where no column has the role, the table is told where its ticker comes from."""
         if stated is not None and (problem := ticker_problem(stated)):
             raise PolarityError(f"--ticker {stated[:60]!r} {problem}. Give one ticker, such as ADS.DE.")
-        self.table, self.column, self.stated = table, column, canonical_ticker(stated or "")
-        self.default = self.stated or (in_name if column is None else None) or ""
-        if column is None and not self.default:
-            advice = "Give the file's stock with --ticker, or name the column with --column ticker=NAME."
-            raise missing_column(table, "ticker", advice)
+        self.stated = self.default = canonical_ticker(stated or "")
+        if "ticker" not in table.roles:
+            if not (stated or in_name):
+                advice = "Give the file's stock with --ticker, or name the column with --column ticker=NAME."
+                raise missing_column(table, "ticker", advice)
+            self.default = self.stated or str(in_name)
+            table.roles["ticker"] = Field("--ticker" if stated else "the file's name")
         # In a file that is sorted by date, every batch has every stock.
         self._holds_name, self._tickers_in = cache(_holds_name), cache(_tickers_in)
-        self._problem_in = cache(_problem_in)
 
-    @property
-    def origin(self) -> str:
-        if self.column is not None:
-            return self.table.header[self.column]
-        return "--ticker" if self.stated else "the file's name"
-
-    def one_a_row(self, batch: Batch) -> pa.Array:
-        cells, of_row = batch.distinct(self.column)
-        tickers = [canonical_ticker(cell) or self.default for cell in cells]
-        self._check(batch, [(ticker,) for ticker in tickers], of_row, may_be_names=False)
+    def one_a_row(self, cells: Cells) -> pa.Array:
+        spellings, of_row = cells.distinct
+        tickers = [canonical_ticker(each) or self.default for each in spellings]
+        self._check(cells, [([ticker], ticker_problem(ticker)) for ticker in tickers])
         return pa.array(tickers, pa.string()).take(of_row)
 
-    def several_a_row(self, batch: Batch) -> tuple[pa.Array, np.ndarray]:
+    def several_a_row(self, cells: Cells) -> tuple[pa.Array, np.ndarray]:
         """Each ticker of each row, and the position of its row. A row with none has an empty one.
 
         What may be a company's name stays as it was written, for the import to match to a stock.
         """
-        cells, of_row = batch.distinct(self.column)
+        spellings, of_row = cells.distinct
         # HOME DEPOT looks like two tickers, but not in a column that also holds NORVIK PUMPS INC.
-        has_names = any(map(self._holds_name, cells))
-        lists = [self._tickers_in(cell, has_names) for cell in cells]
-        self._check(batch, lists, of_row, may_be_names=True)
-        by_row = pa.array([found or [self.default] for found in lists], pa.list_(pa.string())).take(of_row)
+        has_names = any(map(self._holds_name, spellings))
+        found = [self._tickers_in(each, has_names) for each in spellings]
+        self._check(cells, found)
+        by_cell = pa.array([each or [self.default] for each, _ in found], pa.list_(pa.string()))
+        if len(by_cell.values) == len(by_cell):
+            return by_cell.values.take(of_row), np.arange(len(of_row))
+        by_row = by_cell.take(of_row)
         return by_row.flatten(), pc.list_parent_indices(by_row).to_numpy()
 
-    def _check(
-        self, batch: Batch, lists: list[tuple[str, ...]], of_row: np.ndarray, may_be_names: bool
-    ) -> None:
-        if self.column is None:
-            return
-        problems = [self._problem_in(each, may_be_names) for each in lists]
-        for problem in set(filter(None, problems)):
-            is_wrong = np.array([each == problem for each in problems])[of_row]
-            self.table.leave_out(batch, self.column, is_wrong, problem)
+    def _check(self, cells: Cells, found: list[Found]) -> None:
+        _, of_row = cells.distinct
+        for problem in {problem for _, problem in found if problem}:
+            cells.leave_out(np.array([each == problem for _, each in found])[of_row], problem)
         if self.stated:
             stated = identity(self.stated)
-            is_other = np.array([bool(each) and stated not in map(identity, each) for each in lists], bool)
-            problem = (
-                f"is not {self.stated}. Leave out --ticker, or ignore this column with --column ticker=."
-            )
-            self.table.refuse(batch, self.column, is_other[of_row], problem)
-
-
-def _problem_in(tickers: tuple[str, ...], may_be_names: bool) -> str | None:
-    for ticker in tickers:
-        if (problem := ticker_problem(ticker)) and not (
-            may_be_names and is_name(ticker) and "{" not in ticker
-        ):
-            return problem
-    return None
+            is_other = np.array([bool(each) and stated not in map(identity, each) for each, _ in found])
+            advice = "Leave out --ticker, or ignore this column with --column ticker=."
+            cells.refuse(is_other[of_row], f"is not {self.stated}. {advice}")
 
 
 def _holds_name(cell: str) -> bool:
     return " " in cell and any(is_name(entry) and not _could_be_tickers(entry) for entry in _entries(cell))
 
 
-def _tickers_in(cell: str, has_names: bool) -> tuple[str, ...]:
-    return tuple(dict.fromkeys(_tickers(_entries(cell), has_names)))
+def _tickers_in(cell: str, has_names: bool) -> Found:
+    if _PLAIN_TICKER.fullmatch(cell):
+        return [cell], None
+    tickers = list(dict.fromkeys(_tickers(_entries(cell), has_names)))
+    problems = (ticker_problem(each) for each in tickers if not is_name(each) or "{" in each)
+    return tickers, next(filter(None, problems), None)
 
 
 def _entries(cell: str) -> list[str]:
     """From `A, B`, `A|B` or a list as JSON or Python writes it. A JSON object is not taken apart."""
-    if cell.isalnum() or "{" in cell:
+    if "{" in cell:
         return [cell]
     if cell.startswith("[") and cell.endswith("]"):
         cell = re.sub(r"""(?<!\w)["']|["'](?!\w)""", "", cell[1:-1])

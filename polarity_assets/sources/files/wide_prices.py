@@ -6,15 +6,17 @@ Refinitiv; both in one name, as in `AAPL.Close` or `('Close', 'AAPL')`; or ticke
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from itertools import takewhile
 
 import numpy as np
 import pyarrow as pa
 
-from polarity_assets.sources.files.columns import find_columns, plain_name
-from polarity_assets.sources.files.names import OTHER_PRICE_FIELDS, PRICES, names_in
-from polarity_assets.sources.files.table import Batch, Table, as_text, matches
+from polarity_assets.sources.files.arrays import as_text, matches
+from polarity_assets.sources.files.columns import find_columns
+from polarity_assets.sources.files.names import OTHER_PRICE_FIELDS, PRICES, names_in, plain_name
+from polarity_assets.sources.files.table import Batch, Field, Table
 from polarity_assets.sources.files.tickers import looks_like_ticker
 
 _DATES, _TICKERS = names_in(PRICES["date"]) - {"t", "index", "unnamed0"}, names_in(PRICES["ticker"])
@@ -29,15 +31,15 @@ Stocks = dict[str, dict[str, int]]
 
 
 def long_table(table: Table, chosen: Mapping[str, str]) -> Table | None:
-    """A table of `date`, `ticker` and the fields, or None if this one does not name stocks in its header."""
+    """A table of date, ticker and the fields, or None if this one does not name stocks in its header."""
     # Beside `t` for the time, `c` is the close and not Citigroup.
     if "ticker" in chosen or {"c", "t"} <= set(table.header):
         return None
-    first, header = table.first_batch(), [name.strip() for name in table.header]
+    first, header = table.first, [name.strip() for name in table.header]
     above = [
         [cell.strip() for cell in [*row, *[""] * len(header)][: len(header)]] for row in table.above_header
     ]
-    top = zip(*(first.text(at)[:2].to_pylist() for at in range(len(header))), strict=True)
+    top = zip(*(first[column].text[:2].to_pylist() for column in table.columns), strict=True)
     below = list(takewhile(lambda row: not any(map(_VALUE.fullmatch, row)), map(list, top)))
     halves = [list(row) for row in zip(*map(_halves, header), strict=True)]
     wanted = _FIELDS | {plain_name(name) for role, name in chosen.items() if name and role != "date"}
@@ -46,7 +48,7 @@ def long_table(table: Table, chosen: Mapping[str, str]) -> Table | None:
         return _melted(table, stocks, dates, first.rows[: len(below)])
     if "close" in chosen or any(plain_name(name) in wanted | _TICKERS for name in header):
         return None
-    stocks = _in_one_name(halves, wanted) or _tickers_alone(table, first, dates)
+    stocks = _in_one_name(halves, wanted) or _tickers_alone(table, dates)
     return _melted(table, stocks, dates, first.rows[:0]) if stocks else None
 
 
@@ -58,7 +60,7 @@ def _halves(name: str) -> list[str]:
 def _date_columns(table: Table, rows: list[list[str]], chosen: Mapping[str, str]) -> list[int]:
     """Those with the first date name that occurs, or else the first column. DAY is a ticker."""
     if chosen.get("date"):
-        return [find_columns(table, {"date": ""}, chosen)["date"]]
+        return [find_columns(table, {"date": ""}, chosen)["date"].at]
     columns = list(zip(*rows, strict=True))
     name = next(
         (cell for column in columns for cell in column if plain_name(cell) in _DATES and cell != "DAY"), None
@@ -98,13 +100,13 @@ def _in_one_name(halves: list[list[str]], wanted: set[str]) -> Stocks:
     return stocks if _are_tickers(list(stocks), True) else {}
 
 
-def _tickers_alone(table: Table, first: Batch, dates: list[int]) -> Stocks:
+def _tickers_alone(table: Table, dates: list[int]) -> Stocks:
     # A column of remarks may stand beside the stocks.
     names = {
-        at: name.strip()
-        for at, name in enumerate(table.header)
-        if at not in dates and name.strip() and not name.startswith("Unnamed: ")
-        if looks_like_ticker(name.strip(), False) or matches(first.text(at), r"^\W*\d").any()
+        column.at: name
+        for column in table.columns
+        if column.at not in dates and (name := column.name.strip()) and not name.startswith("Unnamed: ")
+        if looks_like_ticker(name, False) or matches(table.first[column].text, r"^\W*\d").any()
     }
     is_numbered = all(name == str(at + 1) for at, name in names.items())
     is_wide = (
@@ -128,19 +130,18 @@ def _melted(table: Table, stocks: Stocks, dates: list[int], label_rows: np.ndarr
     own_dates = [
         max((at for at in dates if at < min(each.values())), default=dates[0]) for each in stocks.values()
     ]
-    sources = [[each.get(field) for each in stocks.values()] for field in fields]
+    sources = [[each.get(field, -1) for each in stocks.values()] for field in fields]
 
-    def stacked(batch: Batch, positions: Sequence[int | None]) -> pa.Array:
-        columns = [batch.text(None) if at is None else batch.columns[at] for at in positions]
+    def stacked(batch: Batch, positions: Sequence[int]) -> pa.Array:
+        columns = [batch[Field("", at)].values for at in positions]
         return pa.concat_arrays(
             columns if len({each.type for each in columns}) == 1 else map(as_text, columns)
         )
 
-    def read() -> Iterator[Batch]:
-        for batch in table.batches():
-            batch = batch.filter(~np.isin(batch.rows, label_rows))
-            day, values = stacked(batch, own_dates), [stacked(batch, positions) for positions in sources]
-            ticker = pa.array(list(stocks)).take(np.arange(len(stocks)).repeat(len(batch.rows)))
-            yield Batch([day, ticker, *values], np.tile(batch.rows, len(stocks)), batch.broken)
+    def melted(batch: Batch) -> Batch:
+        batch = batch.filter(~np.isin(batch.rows, label_rows))
+        ticker = pa.array(list(stocks)).take(np.arange(len(stocks)).repeat(len(batch.rows)))
+        columns = [stacked(batch, own_dates), ticker, *(stacked(batch, positions) for positions in sources)]
+        return replace(batch, columns=columns, rows=np.tile(batch.rows, len(stocks)), types={})
 
-    return Table(table.name, ["date", "ticker", *fields], read, table.delimiter, unreadable=table.unreadable)
+    return table.map(melted, ["date", "the header", *fields])

@@ -12,20 +12,22 @@ from hypothesis import strategies as st
 
 from polarity_assets.errors import PolarityError
 from polarity_assets.sources.files import decoding
+from polarity_assets.sources.files.options import ReadOptions
 from polarity_assets.sources.files.paths import find_files
 from polarity_assets.sources.files.reader import open_table
 
 HEADER = ["ticker", "title"]
+ROLES = dict(zip(HEADER, HEADER, strict=True))
 ROWS = [["NA", 'Café "€3"; up, again'], ["0700.HK", "=1+1"], ["TRUE", "007"]]
 cells = st.text("ab é€,;|\t\"\n'", max_size=12).map(lambda text: f"x{text}x")
 tables = st.lists(st.lists(cells, min_size=2, max_size=2), min_size=1, max_size=8)
 
 
-def rows_of(path):
-    with open_table(path, HEADER) as table:
-        columns = range(len(table.header))
+def rows_of(path, **options):
+    with open_table(path, ROLES, ReadOptions(**options)) as table:
         batches = [
-            zip(*(batch.text(at).to_pylist() for at in columns), strict=True) for batch in table.scan()
+            zip(*(batch[each].text.to_pylist() for each in table.columns), strict=True)
+            for batch in table.scan()
         ]
         return [table.header, *(list(row) for batch in batches for row in batch)]
 
@@ -193,10 +195,9 @@ def test_a_key_may_first_appear_late_in_json_lines(file_of, monkeypatch):
 
 def test_a_sheet_is_chosen_by_name(file_of):
     path = file_of(as_workbook(one=[HEADER, ["A", "Up"]], two=[HEADER, ["B", "Down"]]))
-    with open_table(path, HEADER, sheet="Two") as table:
-        assert table.first_batch().text(0).to_pylist() == ["B"]
-    with pytest.raises(PolarityError, match=r"no sheet 'x'.*'one', 'two'"), open_table(path, sheet="x"):
-        pass
+    assert rows_of(path, sheet="Two") == [HEADER, ["B", "Down"]]
+    with pytest.raises(PolarityError, match=r"no sheet 'x'.*'one', 'two'"):
+        rows_of(path, sheet="x")
 
 
 def test_an_odd_cell_far_down_is_read_as_it_would_be_at_the_top(read, monkeypatch, warnings):

@@ -59,7 +59,7 @@ def test_standard_input(monkeypatch):
 
 
 def test_a_long_file_comes_in_batches_and_in_order(file_of):
-    expected = [f"text number {number} of many" for number in range(100_000)]
+    expected = [f"text number {number} of many" for number in range(200_000)]
     with open_texts(file_of("text\n" + "\n".join(expected))) as texts:
         batches = [batch.texts.to_pylist() for batch in texts.batches]
     assert len(batches) > 1
