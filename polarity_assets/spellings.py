@@ -1,6 +1,7 @@
 """Reads the ways in which data vendors spell a ticker into one: Yahoo's."""
 
 import re
+import unicodedata
 from functools import lru_cache
 
 from polarity_assets.markets import INDEXES, MARKETS, UNITED_STATES, Market
@@ -55,6 +56,8 @@ def is_coin(ticker: str) -> bool:
 @lru_cache(maxsize=1 << 16)
 def read_ticker(spelling: str) -> tuple[str, Market | None]:
     """The symbol as Yahoo writes it, and the market if the spelling names one."""
+    # Japanese programs write full-width letters and digits. Normalising a long text can be slow.
+    spelling = unicodedata.normalize("NFKC", spelling) if len(spelling) < 100 else spelling
     text = _REUTERS_CLASS.sub(r"\1-\2", spelling.strip().removeprefix("$")).upper()
     if index := _INDEX.fullmatch(text):
         name = index[1] or index[2]

@@ -17,6 +17,7 @@ _TITLES = {
 }  # fmt: skip
 _COMMON_NAMES = {
     "US": UNITED_STATES,
+    "NEW YORK STOCK EXCHANGE": UNITED_STATES,
     "ABU DHABI": "XDFM",
     **{title.upper(): calendar for calendar, title in _TITLES.items()},
     # TSE could be Toronto or Tokyo.
@@ -53,7 +54,7 @@ def calendar_name(stated: str) -> str | None:
     """The calendar for a MIC code or a common name such as NASDAQ or Xetra. None if there is none."""
     import exchange_calendars
 
-    name = stated.strip().upper().removeprefix("EURONEXT ")
-    name = _COMMON_NAMES.get(name, name)
+    name = stated.strip().upper().removeprefix("EURONEXT ").removesuffix(" INC.")
+    name = _COMMON_NAMES.get(name) or _COMMON_NAMES.get(name.replace(" ", ""), name)
     known = exchange_calendars.get_calendar_names()
     return exchange_calendars.resolve_alias(name) if name in known else None

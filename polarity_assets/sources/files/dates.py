@@ -21,7 +21,7 @@ _REWRITES = (
     (r" ::$|(:\d\d):($|\D)", r"\1\2"),
     (r"(?i)(\d,? (?:at )?\d\d?)(?:[.h](\d\d)( ?[ap]\.?m| [a-z]{2,4}$|$))", r"\1:\2\3"),  # 14.30, 14h30
     (r"(?i)((?:^| )\d\d?)( ?[ap]\.?m\b)", r"\1:00\2"),  # 9 AM
-    (r"(, \d{4}|[A-Z]{3}\d{4}):?(\d\d?:)", r"\1 \2"),  # Two elements of a page run together, or SAS.
+    (r"(, \d{4}|[A-Z]{3}\d{4})[:,]?(\d\d?:)", r"\1 \2"),  # Two elements of a page run together, or SAS.
 )
 _PARTS = (
     r"(?i)^(?P<before>.*?)(?:(?:^|T|_| +(?:at )?)(?P<hour>\d\d?):(?P<minute>[0-5]\d)"
@@ -30,7 +30,8 @@ _PARTS = (
 )
 _ZONE = re.compile(
     r"(?i)(?:(?:UTC|GMT)? ?[+-]\d[\d:]*(?: [A-Z]{3,4}$)?"
-    rf"|(?!(?:{WEEKDAY}|on)\b|jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z][a-z/_.]*(?: time)?)?"
+    rf"|(?!(?:{WEEKDAY}|on)\b|jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)"
+    r"[a-z][a-z/_.]*(?:(?: \w+)? time)?)?"
     r"(?: ?[(\[].*[)\]])?"
 )
 _TIME_ALONE = r"^\d\d?:\d\d[\d:]*[A-Za-z. ]*$"

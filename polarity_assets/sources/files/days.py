@@ -10,7 +10,8 @@ from dateutil import parser
 
 WEEKDAY = r"(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*"
 _ORDERS = {"%d": "day first", "%m": "month first", "%y": "year first"}
-_AROUND_A_DAY = re.compile(rf"(?i)\b(?:{WEEKDAY}|first|last|published|updated|posted|on)\b|[:|·•—()]")
+_PAGE_WORDS = r"first|last|published|updated|posted|on|\d+ min read"
+_AROUND_A_DAY = re.compile(rf"(?i)\b(?:{WEEKDAY}|{_PAGE_WORDS})\b|[:|·•—()]")
 _NUMBERS = re.compile(r"(\d{1,4})([-/. ]) ?\d\d?\2 ?(\d{1,4})")
 _DEFAULTS = (datetime(2000, 1, 1), datetime(2004, 3, 2))
 

@@ -1,5 +1,6 @@
 """Reads a text file as blocks that end with a whole row, and turns them into UTF-8."""
 
+import os
 from codecs import BOM_UTF8
 from collections.abc import Iterator
 from contextlib import suppress
@@ -27,22 +28,21 @@ def as_utf8(block: bytes, name: str) -> bytes:
 
 def row_blocks(path: Path, name: str, has_quotes: bool = False, size: int = 0) -> Iterator[bytes]:
     """With `has_quotes`, a line end between double quotes does not end a row."""
-    rest = b""
+    block = b""
     with path.open("rb") as file:
-        while block := file.read(size or BLOCK_BYTES):
-            rest += block
-            line_end = b"\n" if b"\n" in rest else b"\r"
-            end = last = rest.rfind(line_end, 0, -1) + 1
-            unfinished = len(rest[last:].decode(errors="replace"))
-            check_count(f"A row of {name}", unfinished, MAX_ROW_CHARACTERS, "characters")
-            quotes = np.count_nonzero(np.frombuffer(rest, np.uint8, end) == ord('"')) if has_quotes else 0
+        while more := file.read(size or BLOCK_BYTES):
+            block += more
+            line_end = b"\n" if b"\n" in block else b"\r"
+            end = last = block.rfind(line_end, 0, -1) + 1
+            unfinished = block[last:].decode(errors="replace")
+            check_count(f"A row of {name}", len(unfinished), MAX_ROW_CHARACTERS, "characters")
+            quotes = np.count_nonzero(np.frombuffer(block, np.uint8, end) == ord('"')) if has_quotes else 0
             while quotes % 2:
-                start = rest.rfind(line_end, 0, end - 1) + 1
-                end, quotes = start, quotes - rest.count(b'"', start, end)
+                start = block.rfind(line_end, 0, end - 1) + 1
+                end, quotes = start, quotes - block.count(b'"', start, end)
             # A quote that stays open for longer than any row is part of the text.
-            end = end or (last if len(rest) > MAX_ROW_CHARACTERS else 0)
-            if end and file.peek(1):
-                yield rest[:end]
-                rest = rest[end:]
-    if rest:
-        yield rest
+            end = end or (last if len(block) > MAX_ROW_CHARACTERS else 0)
+            if end := end if file.peek(1) else len(block):
+                file.seek(end - len(block), os.SEEK_CUR)
+                yield block[:end]
+                block = b""

@@ -16,7 +16,7 @@ from pyarrow import csv
 from polarity_assets.sources.files.decoding import as_utf8, row_blocks
 from polarity_assets.sources.files.header import ONE_COLUMN, Layout, find_layout
 from polarity_assets.sources.files.limits import MAX_MISSING_CELLS, MB, check_count
-from polarity_assets.sources.files.names import LABEL_WORDS
+from polarity_assets.sources.files.names import LABEL_WORDS, MISSING
 from polarity_assets.sources.files.table import Batch, Table
 
 _LINES_SEARCHED = 300
@@ -107,7 +107,7 @@ def _split(block: bytes, mark: str, width: int, has_quotes: bool, types: dict[in
                 ignore_empty_lines=False,
                 invalid_row_handler=note,
             ),
-            csv.ConvertOptions(column_types=columns, null_values=[""], check_utf8=False),
+            csv.ConvertOptions(column_types=columns, null_values=MISSING, check_utf8=False),
         )
 
     cells = even_rows(block)

@@ -3,7 +3,7 @@
 import json
 import re
 from collections.abc import Collection, Iterable, Iterator
-from itertools import chain
+from itertools import chain, zip_longest
 from pathlib import Path
 from typing import Any
 
@@ -103,10 +103,14 @@ def _records(value: Any, name: str, names: Collection[str], depth: int = 0) -> l
 
 
 def _as_table(value: dict[str, Any], names: Collection[str]) -> list[Any]:
-    """The layouts of pandas' to_json, and records or lists of them keyed by date, id or ticker."""
-    parts, header = list(value.values()), value.get("columns") or value.get("column_names")
+    """The layouts of pandas' to_json, and records or lists of them keyed by date, id, ticker or term."""
+    parts, header = (
+        list(value.values()),
+        value.get("columns") or value.get("column_names") or value.get("fields"),
+    )
     has_names = any(plain_name(key) in names for key in value)
     if isinstance(header, list) and isinstance(rows := value.get("data"), list):
+        header = [each.get("name") if isinstance(each, dict) else each for each in header]
         rows = [dict(zip(map(str, header), row, strict=False)) for row in rows if isinstance(row, list)]
         return _with_index(dict(zip(map(str, value.get("index") or range(len(rows))), rows, strict=False)))
     if parts and all(isinstance(part, dict) and part for part in parts):
@@ -124,8 +128,11 @@ def _as_table(value: dict[str, Any], names: Collection[str]) -> list[Any]:
         role = "index" if all(key[-1:].isdigit() for key in value) else "symbol"
         return [{role: key} | each for key in lists for each in lists[key]]
     is_flat = not any(isinstance(part[0], dict | list) for part in lists.values())
-    if has_names and is_flat and 2 * len(lists) > len(parts) and len(set(map(len, lists.values()))) == 1:
-        return [dict(zip(lists, row, strict=True)) for row in zip(*lists.values(), strict=True)]
+    is_even = 2 * len(lists) > len(parts) and len(set(map(len, lists.values()))) == 1
+    if has_names and is_flat and (is_even or len(lists) == len(parts)):
+        return [dict(zip(lists, row, strict=True)) for row in zip_longest(*lists.values())]
+    if "term" in names and all(isinstance(part, int | float) for part in parts):
+        return [{"term": term, "score": score} for term, score in value.items()]
     return []
 
 

@@ -13,9 +13,9 @@ Roles = Mapping[str, str]
 
 _TICKER = (
     "ticker tickers tickersymbol symbol symbols stocksymbol stockticker tic > 2symbol tsymbol tradingsymbol "
-    "> stock stocks ric instrument code > stocksname tickersname symbolsname"
+    "actsymbol > stock stocks ric instrument code > stocksname tickersname symbolsname"
 )
-_COMPANY = "company companyname entity target > conm comnam issuer firm"
+_COMPANY = "company companyname entity target > entityname conm comnam issuer firm"
 _TITLE = (
     "title headline headlines heading newstitle articletitle titel titre schlagzeile headlinemain "
     "titlerendered webtitle"
@@ -28,7 +28,8 @@ NEWS = {
         "publishedat publishedutc publishedtime publishtime timepublished providerpublishtime > published "
         "pubdate publisheddate publishdate publicationdate datepublished publishedon publishon firstcreated "
         "> datetime timestamp > createdat created createdutc versioncreated postdate "
-        "> date day datum newsdate releasedate > seendate announcedate webpublicationdate > index"
+        "> date day datum newsdate releasedate > seendate announcedate webpublicationdate timestamputc "
+        "> index"
     ),
     "time": "time timeofday uhrzeit zeit announcetime",
     "title": f"{_TITLE} > tweet",
@@ -38,8 +39,8 @@ NEWS = {
     ),
     "link": "link url articleurl newsurl weburl > canonicalurlurl",
     "source": (
-        "publisher publishername > source sourcename sourcetitle > provider providerdisplayname site "
-        "> domain sourcecode"
+        "publisher publishername publishertitle > source sourcename sourcetitle > provider "
+        "providerdisplayname site > domain sourcecode"
     ),
     "company": _COMPANY,
 }
@@ -47,7 +48,8 @@ PRICES = {
     "ticker": f"{_TICKER} > security securities",
     "date": (
         "date dates day tradedate tradingday tradingdate pricedate exchangedate datum fecha datadate "
-        "dlycaldt namesdate datadatedailyprices > datetime timestamp windowstart > time t > index unnamed0"
+        "dlycaldt namesdate datadatedailyprices > datetime timestamp windowstart > time t tsevent "
+        "> index unnamed0"
     ),
     "close": (
         "prc dlyprc priceorbidaskaverage prccd priceclosedaily "
@@ -79,13 +81,13 @@ STOCKS = {
     "exchange": "mic > exchange stockexchange calendar",
 }
 TEXTS = {
-    "text": f"text > sentence {_TITLE} > body content news > tweet spans",
+    "text": f"text > sentence {_TITLE} > body content news > tweet spans > input",
     "company": f"{_COMPANY} > cashtag",
 }
-LABELLED = {**TEXTS, "score": f"{_SCORE} > decisions"}
+LABELLED = {**TEXTS, "score": f"{_SCORE} > decisions output"}
 LEXICON = {
     "term": "term terms word words > token phrase lemma ngram entry",
-    "score": _SCORE,
+    "score": f"{_SCORE} > marketsentiment",
     "positive": "positive positiv",
     "negative": "negative negativ",
 }
@@ -95,7 +97,8 @@ LABEL_WORDS = {
     **dict.fromkeys(["negative", "neg", "bearish"], -1.0),
 }
 MISSING = ["", "-", "--", "–", "—", ".", "na", "n/a", "n.a.", "#n/a", "nan", "nat", "null", "none", "<na>"]
-"""What stands for a missing number or date, in lower case."""
+MISSING += [word.upper() for word in MISSING]
+"""What stands for a missing number or date."""
 TOTALS = [
     f"{word}{colon}"
     for name in ("Total", "Totals", "Grand total", "Subtotal", "Summe", "Gesamt")

@@ -70,9 +70,14 @@ def _parts(table: Table, tickers: Tickers) -> Iterator[pa.Table]:
         if "divisor" in table.roles and "adj_close" not in table.roles:
             divisor = numbers.read(batch["divisor"])
             adj_close = close / np.where(divisor > 0, divisor, np.nan)
-        lacks_date = np.isnat(moments.clock) & ~(np.isnan(close) & np.isnan(adj_close))
-        batch["date"].leave_out(lacks_date, "is not a date, yet the row has a price.")
-        split, ticker = _splits(numbers, batch["split"]), tickers.one_a_row(written := batch["ticker"])
+        is_unpriced, written = np.isnan(close) & np.isnan(adj_close), batch["ticker"]
+        batch["date"].leave_out(
+            np.isnat(moments.clock) & ~is_unpriced, "is not a date, yet the row has a price."
+        )
+        # Around a listing, CRSP has rows with neither a price nor a ticker.
+        if not tickers.default and is_unpriced.any():
+            written.leave_out(is_unpriced & is_among(written.text, [""]), "is blank.", is_gap=True)
+        split, ticker = _splits(numbers, batch["split"]), tickers.one_a_row(written)
         if shared:
             with_class = pc.utf8_rtrim(pc.binary_join_element_wise(ticker, batch["class"].text, "-"), "-")
             ticker = pc.if_else(is_among(written.text, shared), with_class, ticker)

@@ -28,7 +28,7 @@ from polarity_assets.sources.files.table import Batch, Table
 from polarity_assets.sources.files.workbook import workbook_table
 
 _JSON_START = re.compile(rb'\s*(\[\s*[{\]]|\{\s*["}])')
-_RULED_LINES = ["", *(mark * length for mark in "-=_` " for length in range(1, 81))]
+_RULED_LINES = ["", *(mark * length for mark in "-=_` \xa0" for length in range(1, 81))]
 _SUM = r"^\PL*$|^[\d.]+[eE][+-]?\d+$"
 
 

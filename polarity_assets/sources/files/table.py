@@ -100,7 +100,8 @@ class Cells:
     def cast(self, kind: pa.DataType) -> pa.Array | None:
         """Arrow's own quick reading, if it fits all cells. It is slow to fail, so it first tries a few."""
         text = as_text(self.values)
-        text = pc.if_else(is_missing, None, text) if (is_missing := is_among(text, MISSING)).any() else text
+        if pc.min(pc.binary_length(text)).as_py() <= max(map(len, MISSING)):
+            text = pc.if_else(is_among(text, MISSING), None, text)
         with suppress(pa.ArrowInvalid):
             text[:100].cast(kind)
             values, self.batch.types[self.at] = text.cast(kind), kind

@@ -28,6 +28,7 @@ _SEPARATOR = re.compile(rf"[;|]|,(?! *{_LEGAL_FORM})", re.IGNORECASE)
 _NAME_ENDING = re.compile(rf" (?:{_LEGAL_FORM}|& |co$|ag$|se$|ab$|sa$|nv$)", re.IGNORECASE)
 _VENDOR_SPELLING = re.compile(r"(?is).* (equity|index|curncy)|.*:.*")
 _WORD_TICKER = re.compile(r"(?i)\$\S+|[a-z\d]{1,5}|\S+[-.:=/]\S+|\^\w+")
+_REMARK = re.compile(r"(\w+ )+\w+: ")  # Nasdaq's list of stocks ends with "File Creation Time: ...".
 _CAPITALISED = re.compile(r"[^\W\d_a-z][^\W\dA-Z]{2}")
 Found = tuple[list[str], str | None]
 """The tickers in a cell, and what is wrong with them."""
@@ -77,7 +78,8 @@ class Tickers:
     def one_a_row(self, cells: Cells) -> pa.Array:
         spellings, of_row = cells.distinct
         tickers = [canonical_ticker(each) or self.default for each in spellings]
-        self._check(cells, [([ticker], ticker_problem(ticker)) for ticker in tickers])
+        found = [([each], "is a remark" if _REMARK.match(each) else ticker_problem(each)) for each in tickers]
+        self._check(cells, found)
         return pa.array(tickers, pa.string()).take(of_row)
 
     def several_a_row(self, cells: Cells) -> tuple[pa.Array, np.ndarray]:

@@ -45,6 +45,9 @@ def test_dates(published, spelling):
             "Updated Mon, Mar 12, 2018, 6:30 PM PDT",
             "Mar-12-18 09:30PM Eastern Time",
             "13 Mar 2018 2:30 (CET)",
+            "Mar 12, 2018,09:30pm EDT",
+            "March 12, 2018 9:30 PM Eastern Daylight Time",
+            "Tue, Mar 13, 2018, 2:30 AM GMT+1 4 min read",
         ],
     ],
 )
@@ -79,7 +82,7 @@ def test_day_and_month_are_read_rightly_or_asked_about(published, days, pattern)
 
 
 def test_one_date_anywhere_in_the_file_settles_the_order(read):
-    text = "date,title\n" + f"01/02/2018,{'x' * 100_000}\n" * 50 + "13/02/2018,Up\n"
+    text = "date,title\n" + f"01/02/2018,{'x' * 100_000}\n" * 100 + "13/02/2018,Up\n"
     assert read("news", text, "published_on", ticker="A")[0] == "2018-02-01"
 
 
@@ -190,6 +193,11 @@ def test_placeholder_times_are_dates_in_all_or_part_of_a_file(is_timed, placehol
     assert is_timed(placeholder) == [False]
     assert is_timed(*[placeholder] * 5, *REAL) == [False] * 5 + [True] * len(REAL)
     assert all(is_timed(placeholder, *REAL))
+
+
+def test_news_that_waits_on_disk_keeps_its_order(is_timed, monkeypatch):
+    monkeypatch.setattr("polarity_assets.sources.files.decoding.BLOCK_BYTES", 40)
+    assert is_timed(PLACEHOLDERS[0], *REAL, PLACEHOLDERS[0]) == [False, *[True] * len(REAL), False]
 
 
 def test_midnight_stays_a_time_where_other_whole_hours_are_as_common(is_timed):

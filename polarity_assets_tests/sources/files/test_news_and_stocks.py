@@ -49,6 +49,18 @@ def test_stocks(read):
     ]
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "ACT Symbol|Security Name|Exchange\nA|Acme|NYSE Arca\nFile Creation Time: 0313201821:31||\n",
+        '{"fields": ["cik", "name", "ticker", "exchange"], "data": [[1, "Acme", "A", "Nasdaq"]]}',
+        "Fund holdings\n\nTicker,Name,Exchange\nA,Acme,New York Stock Exchange Inc.\n",
+    ],
+)
+def test_published_lists_of_stocks(read, text):
+    assert read("stocks", text, "ticker name exchange") == ["A Acme XNYS"]
+
+
 def test_an_unknown_exchange_is_refused_or_ignored(read):
     with pytest.raises(PolarityError, match=r"row 2.*'Moon'.*--column exchange="):
         read("stocks", "ticker,exchange\nA,Moon\n", "exchange")

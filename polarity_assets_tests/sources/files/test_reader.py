@@ -117,7 +117,7 @@ def test_a_damaged_file_is_read_or_refused_by_name(file_of, name, pack, at, dama
 
 @pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
 def test_the_first_accent_may_come_late(file_of, encoding):
-    text = "ticker,title\n" + "A,plain\n" * 300_000 + "A,café\n"
+    text = "ticker,title\n" + "A,plain text\n" * 350_000 + "A,café\n"
     assert rows_of(file_of(text.encode(encoding)))[-1] == ["A", "café"]
 
 
