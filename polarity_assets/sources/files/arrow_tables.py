@@ -63,7 +63,7 @@ def memory_table(source: Any, name: str) -> Table:
 def _batches(name: str, parts: Iterable[pa.RecordBatch]) -> Iterator[Batch]:
     row = 1
     for part in parts:
-        step = max(1, len(part) * BATCH_BYTES // max(sum(map(_bytes_written_out, part.columns)), 1))
+        step = max(1, len(part) * 2 * BATCH_BYTES // max(sum(map(_bytes_written_out, part.columns)), 1))
         for some in (part.slice(start, step) for start in range(0, len(part), step)):
             yield Batch(name, list(map(_plain, some.columns)), np.arange(row, row := row + len(some)))
 

@@ -29,6 +29,7 @@ from polarity_assets.sources.files.workbook import workbook_table
 
 _JSON_START = re.compile(rb'\s*(\[\s*[{\]]|\{\s*["}])')
 _RULED_LINES = ["", *(mark * length for mark in "-=_` \xa0" for length in range(1, 81))]
+_DAMAGE = (pa.ArrowInvalid, pa.ArrowNotImplementedError, OSError, UnicodeError, EOFError, zlib.error)
 _SUM = r"^\PL*$|^[\d.]+[eE][+-]?\d+$"
 
 
@@ -80,9 +81,8 @@ def _header_names(roles: Roles, options: ReadOptions) -> set[str]:
         )
     # "Target" is a name for the company's column, and as often a company in it.
     known = names_in(*(names for role, names in roles.items() if role != "company"))
-    return set(map(plain_name, known | {name for role, name in options.columns.items() if role in roles})) - {
-        ""
-    }
+    chosen = {plain_name(name) for role, name in options.columns.items() if role in roles}
+    return (known | chosen) - {""}
 
 
 def _file_table(path: Path, scratch: Path, known: set[str], sheet: str | None, to_score: bool) -> Table:
@@ -102,7 +102,7 @@ def _file_table(path: Path, scratch: Path, known: set[str], sheet: str | None, t
 
 
 def _holds_data(table: Table, batch: Batch, has_totals: bool, keep_empty: bool) -> np.ndarray:
-    """False for totals, empty rows, ruled lines and repeats of the header. The first cell points to them."""
+    """False for totals, empty rows, ruled lines and repeats of the header, all found by their first cell."""
     first, telling = batch.columns[0], [*_RULED_LINES, *TOTALS, table.header[0]]
     suspects = (
         flags(first.is_null()) if pa.types.is_primitive(first.type) else is_among(as_text(first), telling)
@@ -132,14 +132,7 @@ def _errors_named(name: str) -> Iterator[None]:
     """Turns the libraries' complaints about a file's content into a sentence that names the file."""
     try:
         yield
-    except (
-        pa.ArrowInvalid,
-        pa.ArrowNotImplementedError,
-        OSError,
-        UnicodeError,
-        EOFError,
-        zlib.error,
-    ) as error:
+    except _DAMAGE as error:
         raise PolarityError(
             f"{name} cannot be read: {str(error)[:200]}. Check the file, or export it again."
         ) from None

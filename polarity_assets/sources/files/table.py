@@ -36,7 +36,7 @@ class Fault(NamedTuple):
     rows: int
     examples: list[str]
     is_gap: bool
-    """Whether it is no sign of a misread column, as a gap that the source itself marks is not."""
+    """A gap, such as one that the source itself marks, does not suggest that a column is misread."""
 
 
 @dataclass
@@ -50,6 +50,7 @@ class Batch:
     types: dict[int, pa.DataType] = field(default_factory=dict)
     """What Arrow has read columns as so far. The CSV parser tries the same on the batches to come."""
     roles: dict[str, Field] = field(default_factory=dict)
+    """Those of its table."""
 
     def __post_init__(self) -> None:
         self.is_readable = np.ones(len(self.rows), bool)
@@ -67,7 +68,7 @@ class Batch:
         return replace(self, columns=[column.filter(keep) for column in self.columns], rows=self.rows[keep])
 
     def leave_out(self, is_wrong: np.ndarray, cause: Callable[[int], str], is_gap: bool = False) -> None:
-        """Marks the rows in `is_readable`. `cause` goes on from the number of the row at a position."""
+        """Marks the rows in `is_readable`. `cause` gives a position's message, after its row number."""
         if len(wrong := np.flatnonzero(is_wrong & self.is_readable)):
             self.is_readable[wrong] = False
             examples = [f"{self.name}, row {self.rows[at]}{cause(at)}" for at in wrong[:FEW_ROWS]]
@@ -76,7 +77,7 @@ class Batch:
 
 @dataclass
 class Cells:
-    """One field of a batch. In its complaints, `problem` goes on from the cell's value."""
+    """One field of a batch. In messages, `problem` follows the cell's value."""
 
     batch: Batch
     name: str

@@ -134,7 +134,7 @@ def _tickers(entries: list[str], has_names: bool) -> Iterator[str]:
     for entry in entries:
         if is_name(entry) and _could_be_tickers(entry) and (entry.startswith("$") or not has_names):
             yield from map(canonical_ticker, entry.split())
-        elif is_name(entry) or (entry.isalpha() and _CAPITALISED.match(entry)):
+        elif is_name(entry) or (entry.isalpha() and not entry.isupper() and _CAPITALISED.match(entry)):
             yield entry
         else:
             yield canonical_ticker(entry)

@@ -16,6 +16,10 @@ def test_an_item_may_have_several_tickers(read, cell):
     assert read("news", text, "ticker title") == ["NA Up", "0700.HK Up", "BRK-B Down"]
 
 
+def test_a_ticker_in_full_width_letters_is_no_companys_name(read):
+    assert read("news", "ticker,date,title\nＡＣＭＥ,2018-03-13,Up\n", "ticker") == ["ACME"]
+
+
 def test_the_reply_of_a_news_api(read):
     item = {"symbols": ["TRUE", "NAN"], "created_at": "2018-03-13T09:30Z", "headline": 7, "summary": "S"}
     text = json.dumps({"news": [item | {"url": "U"}]})
