@@ -2,76 +2,69 @@
 
 import json
 import re
-from collections.abc import Callable, Collection, Iterator
-from functools import partial
-from itertools import chain
+from collections.abc import Collection, Iterable, Iterator
+from itertools import chain, zip_longest
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
 from polarity_assets.errors import PolarityError
-from polarity_assets.sources.files.columns import plain_name
-from polarity_assets.sources.files.decoding import row_blocks, utf8_blocks
-from polarity_assets.sources.files.limits import (
-    MAX_COLUMNS,
-    MAX_JSON_DOCUMENT_BYTES,
-    MAX_MISSING_CELLS,
-    check_count,
-    check_size,
-)
-from polarity_assets.sources.files.table import Batch, Table, column_of
+from polarity_assets.sources.files import limits
+from polarity_assets.sources.files.arrays import column_of
+from polarity_assets.sources.files.decoding import as_utf8, row_blocks
+from polarity_assets.sources.files.names import plain_name
+from polarity_assets.sources.files.table import Batch, Table
 
+_TWO_LINES = re.compile(rb"[^[{]*\{[^\r\n]*\}[ \t,]*+[\r\n]\s*+\{")
+_NO_RECORD = ': it is not a valid JSON object, such as {"text": "..."}.'
 _RECORDS_A_BATCH = 10_000
 _DEEPEST_RECORDS = 4
 _TICKER_KEYS = ("ticker", "symbol", "2symbol")
 
 
-def json_table(path: Path, name: str, start: bytes, names: Collection[str]) -> Table:
+def json_table(path: Path, name: str, names: Collection[str]) -> Table:
     """Any record may bring a new key, so the header takes a pass of its own."""
-    blocks: Callable[[], Iterator[list[Any]]] = partial(_lines, path, name)
-    if not re.match(rb"\s*\{[^\r\n]*\}[ \t,]*+[\r\n]\s*+\{", start):
-        check_size(name, path.stat().st_size, MAX_JSON_DOCUMENT_BYTES, "Save it as JSON Lines.")
-        blocks = [_document(path, name, names)].__iter__
+    with path.open("rb") as file:
+        is_lines = _TWO_LINES.match(file.read(limits.MAX_ROW_CHARACTERS + limits.MB))
+    document = [] if is_lines else [_document(path, name, names)]
+
+    def blocks() -> Iterable[list[Any]]:
+        lines = (as_utf8(block, name).splitlines() for block in row_blocks(path, name))
+        return document or (list(map(_parsed_line, block)) for block in lines)
+
     keys: dict[str, None] = {}
     for block in blocks():
         keys |= dict.fromkeys(chain.from_iterable(each for each in block if isinstance(each, dict)))
-        check_count(name, len(keys), MAX_COLUMNS, "columns")
-    step = min(_RECORDS_A_BATCH, MAX_MISSING_CELLS // max(len(keys), 1))
+        limits.check_count(name, len(keys), limits.MAX_COLUMNS, "columns")
+    step = min(_RECORDS_A_BATCH, limits.MAX_MISSING_CELLS // max(len(keys), 1))
 
     def read() -> Iterator[Batch]:
         first = 1
         for part in (block[at : at + step] for block in blocks() for at in range(0, len(block), step)):
-            records = {row: each for row, each in enumerate(part, first) if isinstance(each, dict)}
-            broken = [
-                f'{name}, row {row}: it is not a valid JSON object, such as {{"text": "..."}}.'
-                for row, each in enumerate(part, first)
-                if row not in records and each is not None
-            ]
-            columns = [column_of([record.get(key) for record in records.values()]) for key in keys]
-            yield Batch(columns, np.array(list(records), int), broken)
-            first += len(part)
+            records = [each if isinstance(each, dict) else {} for each in part]
+            columns = [column_of([record.get(key) for record in records]) for key in keys]
+            batch = Batch(name, columns, np.arange(first, first := first + len(part)))
+            is_there = np.array([each is not None for each in part])
+            is_record = np.array([isinstance(each, dict) for each in part])
+            batch.leave_out(is_there & ~is_record, lambda _: _NO_RECORD)
+            yield batch.filter(is_record)
 
     return Table(name, list(keys), read)
 
 
-def _lines(path: Path, name: str) -> Iterator[list[Any]]:
+def _parsed_line(line: bytes) -> Any:
     """None stands for an empty line, and a line that is not JSON stays as it is."""
-
-    def parsed(line: bytes) -> Any:
-        try:
-            return decode(line.decode().removesuffix(","))
-        except (ValueError, RecursionError):
-            return line.strip() or None
-
-    decode = json.JSONDecoder().decode
-    for block in row_blocks(path, name):
-        yield list(map(parsed, block.splitlines()))
+    try:
+        return json.loads(line.decode().removesuffix(","))
+    except (ValueError, RecursionError):
+        return line.strip() or None
 
 
 def _document(path: Path, name: str, names: Collection[str]) -> list[Any]:
+    limits.check_size(name, path.stat().st_size, limits.MAX_JSON_DOCUMENT_BYTES, "Save it as JSON Lines.")
     try:
-        document = json.loads(b"".join(utf8_blocks(path, name)))
+        document = json.loads(as_utf8(path.read_bytes(), name))
     except (ValueError, RecursionError) as error:
         line, cause = getattr(error, "lineno", 1), getattr(error, "msg", error)
         raise PolarityError(f"{name}, line {line}: it is not valid JSON ({cause}). Correct it.") from None
@@ -110,10 +103,14 @@ def _records(value: Any, name: str, names: Collection[str], depth: int = 0) -> l
 
 
 def _as_table(value: dict[str, Any], names: Collection[str]) -> list[Any]:
-    """The layouts of pandas' to_json, and records or lists of them keyed by date, id or ticker."""
-    parts, header = list(value.values()), value.get("columns") or value.get("column_names")
+    """The layouts of pandas' to_json, and records or lists of them keyed by date, id, ticker or term."""
+    parts, header = (
+        list(value.values()),
+        value.get("columns") or value.get("column_names") or value.get("fields"),
+    )
     has_names = any(plain_name(key) in names for key in value)
     if isinstance(header, list) and isinstance(rows := value.get("data"), list):
+        header = [each.get("name") if isinstance(each, dict) else each for each in header]
         rows = [dict(zip(map(str, header), row, strict=False)) for row in rows if isinstance(row, list)]
         return _with_index(dict(zip(map(str, value.get("index") or range(len(rows))), rows, strict=False)))
     if parts and all(isinstance(part, dict) and part for part in parts):
@@ -131,8 +128,11 @@ def _as_table(value: dict[str, Any], names: Collection[str]) -> list[Any]:
         role = "index" if all(key[-1:].isdigit() for key in value) else "symbol"
         return [{role: key} | each for key in lists for each in lists[key]]
     is_flat = not any(isinstance(part[0], dict | list) for part in lists.values())
-    if has_names and is_flat and 2 * len(lists) > len(parts) and len(set(map(len, lists.values()))) == 1:
-        return [dict(zip(lists, row, strict=True)) for row in zip(*lists.values(), strict=True)]
+    is_even = 2 * len(lists) > len(parts) and len(set(map(len, lists.values()))) == 1
+    if has_names and is_flat and (is_even or len(lists) == len(parts)):
+        return [dict(zip(lists, row, strict=True)) for row in zip_longest(*lists.values())]
+    if "term" in names and all(isinstance(part, int | float) for part in parts):
+        return [{"term": term, "score": score} for term, score in value.items()]
     return []
 
 

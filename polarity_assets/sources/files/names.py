@@ -4,15 +4,18 @@ Names are in plain form: lower case, without spaces or punctuation. So `source.n
 Those before a `>` win over those after it.
 """
 
+import re
+import unicodedata
 from collections.abc import Mapping
+from functools import lru_cache
 
 Roles = Mapping[str, str]
 
 _TICKER = (
     "ticker tickers tickersymbol symbol symbols stocksymbol stockticker tic > 2symbol tsymbol tradingsymbol "
-    "> stock stocks ric instrument code > stocksname tickersname symbolsname"
+    "actsymbol > stock stocks ric instrument code > stocksname tickersname symbolsname"
 )
-_COMPANY = "company companyname entity target > conm comnam issuer firm"
+_COMPANY = "company companyname entity target > entityname conm comnam issuer firm"
 _TITLE = (
     "title headline headlines heading newstitle articletitle titel titre schlagzeile headlinemain "
     "titlerendered webtitle"
@@ -25,7 +28,8 @@ NEWS = {
         "publishedat publishedutc publishedtime publishtime timepublished providerpublishtime > published "
         "pubdate publisheddate publishdate publicationdate datepublished publishedon publishon firstcreated "
         "> datetime timestamp > createdat created createdutc versioncreated postdate "
-        "> date day datum newsdate releasedate > seendate announcedate webpublicationdate > index"
+        "> date day datum newsdate releasedate > seendate announcedate webpublicationdate timestamputc "
+        "> index"
     ),
     "time": "time timeofday uhrzeit zeit announcetime",
     "title": f"{_TITLE} > tweet",
@@ -35,8 +39,8 @@ NEWS = {
     ),
     "link": "link url articleurl newsurl weburl > canonicalurlurl",
     "source": (
-        "publisher publishername > source sourcename sourcetitle > provider providerdisplayname site "
-        "> domain sourcecode"
+        "publisher publishername publishertitle > source sourcename sourcetitle > provider "
+        "providerdisplayname site > domain sourcecode"
     ),
     "company": _COMPANY,
 }
@@ -44,7 +48,8 @@ PRICES = {
     "ticker": f"{_TICKER} > security securities",
     "date": (
         "date dates day tradedate tradingday tradingdate pricedate exchangedate datum fecha datadate "
-        "dlycaldt namesdate datadatedailyprices > datetime timestamp windowstart > time t > index unnamed0"
+        "dlycaldt namesdate datadatedailyprices > datetime timestamp windowstart > time t tsevent "
+        "> index unnamed0"
     ),
     "close": (
         "prc dlyprc priceorbidaskaverage prccd priceclosedaily "
@@ -76,13 +81,13 @@ STOCKS = {
     "exchange": "mic > exchange stockexchange calendar",
 }
 TEXTS = {
-    "text": f"text > sentence {_TITLE} > body content news > tweet spans",
+    "text": f"text > sentence {_TITLE} > body content news > tweet spans > input",
     "company": f"{_COMPANY} > cashtag",
 }
-LABELLED = {**TEXTS, "score": f"{_SCORE} > decisions"}
+LABELLED = {**TEXTS, "score": f"{_SCORE} > decisions output"}
 LEXICON = {
     "term": "term terms word words > token phrase lemma ngram entry",
-    "score": _SCORE,
+    "score": f"{_SCORE} > marketsentiment",
     "positive": "positive positiv",
     "negative": "negative negativ",
 }
@@ -91,6 +96,23 @@ LABEL_WORDS = {
     **dict.fromkeys(["neutral", "neu"], 0.0),
     **dict.fromkeys(["negative", "neg", "bearish"], -1.0),
 }
+MISSING = ["", "-", "--", "–", "—", ".", "na", "n/a", "n.a.", "#n/a", "nan", "nat", "null", "none", "<na>"]
+MISSING += [word.upper() for word in MISSING]
+"""What stands for a missing number or date."""
+TOTALS = [
+    f"{word}{colon}"
+    for name in ("Total", "Totals", "Grand total", "Subtotal", "Summe", "Gesamt")
+    for word in (name, name.title(), name.upper(), name.lower(), "Sum")  # SUM is a ticker.
+    for colon in ("", ":")
+]
+"""What a spreadsheet's row of sums is labelled, as it is typed."""
+
+
+@lru_cache(10_000)
+def plain_name(name: str) -> str:
+    """Without case, accents, punctuation, or a unit in brackets: `Adj. Close (EUR)` is `adjclose`."""
+    without_unit = re.sub(r"(?<=.)[(\[].*[)\]]\s*$", "", unicodedata.normalize("NFKD", name[:200]))
+    return re.sub(r"[\W_]", "", without_unit).casefold()
 
 
 def names_in(*lists: str) -> set[str]:

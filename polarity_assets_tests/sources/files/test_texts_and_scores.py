@@ -59,7 +59,7 @@ def test_standard_input(monkeypatch):
 
 
 def test_a_long_file_comes_in_batches_and_in_order(file_of):
-    expected = [f"text number {number} of many" for number in range(100_000)]
+    expected = [f"text number {number} of many" for number in range(200_000)]
     with open_texts(file_of("text\n" + "\n".join(expected))) as texts:
         batches = [batch.texts.to_pylist() for batch in texts.batches]
     assert len(batches) > 1
@@ -159,6 +159,8 @@ def test_other_languages_are_refused(file_of):
         "Entry,Source,Positiv,Negativ\nNULL#1,H4,Positiv,\nNULL#2,H4,,\nFALL SHORT,H4,,Negativ\nTHE,H4,,\n",
         "word,sentiment\nnull,positive\nfall short,negative\nfall short,litigious\nmay,uncertainty\n",
         "null,positive\nfall short,negative\n",
+        '{"null": 1, "fall short": -1}',
+        '{"positive": ["null"], "negative": ["fall short"], "litigious": ["sue", "court"]}',
         "Negative,Positive,Uncertainty\nFALL SHORT,NULL,MAY\n,,RISK\n",
     ],
 )
