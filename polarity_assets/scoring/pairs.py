@@ -67,8 +67,8 @@ def add_direction(text: Text, at: int, weights: Weights, matches: list[Match]) -
         return
     # In "edges up" only the second word tells the way.
     following = min(last + 1, len(tokens) - 1)
-    is_direction = text.entries[text.nodes[following]].direction and not tokens[following].roles & NOUN
-    if following > last and is_direction:
+    is_noun = tokens[following].roles & (NOUN | PARTICLE) == NOUN
+    if following > last and text.entries[text.nodes[following]].direction and not is_noun:
         return
     thing = object_of(text, at, last, False, False)
     slope = slope_of(text, thing) if thing >= 0 else 1.0

@@ -29,10 +29,10 @@ CANCELLING_VERBS = _words(
 )
 # These mean that only of a trouble: compare "lifts ban" with "lifts dividend".
 RESOLVING_VERBS = _words(
-    """acquit allay avert avoid clear close cure dismiss drop ease emerge end escape exit lift overcome recover
-    refinance repay resolve settle survive"""
+    """acquit allay avert avoid clear close cure dismiss drop ease emerge end escape exit lift overcome
+    recover refinance repay resolve settle survive"""
 )
-# These undo only with their particle: "calls off strike", "pays down debt"; "rules out default", "walks away".
+# These undo only with their particle: "calls off strike", "pays down debt", "rules out default".
 UNDOING_WITH_OFF, UNDOING_WITH_OUT = (
     _words("break call fend pay shrug stave ward"),
     _words("back pull rule throw toss walk wipe"),
@@ -88,8 +88,8 @@ FUNCTION_WORDS = (
     )
     # Words that hedge, focus or link, and describe nothing.
     | _words(
-        """again almost already always anyway either enough even ever indeed instead least likely maybe meanwhile
-        mostly now only perhaps quite rather recently somewhat still therefore thus"""
+        """again almost already always anyway either enough even ever indeed instead least likely maybe
+        meanwhile mostly now only perhaps quite rather recently somewhat still therefore thus"""
     )
 )
 

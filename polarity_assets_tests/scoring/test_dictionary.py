@@ -59,9 +59,9 @@ def test_compiled_code_scores_as_plain_python_does(monkeypatch):
     assert list(SMALL.score(rows, names)) == pytest.approx(list(map(SMALL.score, rows, names)), abs=1e-12)
 
 
-def test_a_score_is_the_stretched_mean_of_its_terms_over_all_its_words():
+def test_a_score_is_the_stretched_mean_of_its_terms_over_its_words_and_terms():
     weights = Weights()
-    mean = (0.5 - 0.2) / (weights.neutral_words + 4)
+    mean = (0.5 - 0.2) / (weights.neutral_words + 4 + 2)
     assert SMALL.score("big plans target failed") == pytest.approx(tanh(weights.stretch * mean))
 
 
@@ -82,8 +82,8 @@ def test_a_notebook_shows_terms_as_text():
     assert "Most positive: &lt;b&gt;up (+0.50)<br>Most negative: down (-0.50)" in shown
 
 
-def test_negation_reverses_until_the_next_comma_and_weakens_a_bad_term():
-    assert -SMALL.score("sales rise") == SMALL.score("sales did not rise") < 0
+def test_negation_reverses_until_the_next_comma_and_weakens_a_term():
+    assert -SMALL.score("sales rise") < SMALL.score("sales did not rise") < 0
     assert -SMALL.score("sales fall") > SMALL.score("sales did not fall") > 0
     assert SMALL.score("fails to rise") < SMALL.score("fails")
     assert SMALL.score("not today, sales rise") > 0

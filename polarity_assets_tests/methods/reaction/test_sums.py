@@ -5,7 +5,8 @@ from polarity_assets_tests.given import given
 
 MONTHS = [f"2023-{month:02}" for month in range(1, 8)]
 LEAST = 3.9
-TOTALS = f"SELECT term, sum(weight), sum(reaction_sum) FROM {{}} GROUP BY term HAVING sum(weight) >= {LEAST} ORDER BY term"
+TOTALS = f"""SELECT term, sum(weight), sum(reaction_sum) FROM {{}}
+    GROUP BY term HAVING sum(weight) >= {LEAST} ORDER BY term"""
 
 
 def given_month(con, month, random):
