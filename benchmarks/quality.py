@@ -110,9 +110,10 @@ def ingredients(build: Build, month: str) -> Iterator[tuple[str, Scorer]]:
 
     rows = learned()
     yield "the default", scorer(rows)
-    yield "without pooling", scorer(learned(ridge=1e12, agreement=0))
+    yield "without meaning", scorer(learned(ridge=np.inf))
     yield "without the word vectors", scorer(learned(vector_weight=0))
-    yield "without the gain where reactions bear out meaning", scorer(learned(agreement=0))
+    yield "without agreement", scorer(learned(agreeing_z=np.inf))
+    yield "without size", scorer(learned(own_weight=1e-9, phrase_weight=1e-9))
     yield "without phrases", scorer(rows.filter(pc.invert(pc.match_substring(rows["term"], " "))))
     yield "without direction times object", scorer(rows.drop_columns(["direction", "slope"]))
     yield "without figures", scorer(rows, figures=0.0)

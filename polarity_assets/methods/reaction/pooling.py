@@ -36,7 +36,7 @@ class Regression:
             return cls(features, features, np.zeros(len(target)), np.zeros(len(target)))
         features = (features - np.average(features, 0, weight)) * has_features[:, None]
         gram = (features[teaches].T * weight[teaches]) @ features[teaches]
-        solved = features @ np.linalg.inv(gram + ridge * np.eye(len(gram)))
+        solved = features @ np.linalg.inv(gram + np.diag(np.full(len(gram), ridge)))
         values = solved @ (features.T @ (weight * target))
         values -= np.median(values[teaches]) * has_features
         variance = np.average((target - values) ** 2, weights=weight)

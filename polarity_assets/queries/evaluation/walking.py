@@ -20,7 +20,7 @@ from polarity_assets.warehouse.last_build import dictionary_months
 from polarity_assets.warehouse.sql import insert_rows, single_value
 from polarity_assets.warehouse.tables import TABLES
 
-CODE_VERSION = 1
+CODE_VERSION = 2
 """Raise it when the same dictionaries and news would give other figures."""
 
 
