@@ -18,12 +18,22 @@ BAD_NEWS = [
     "Acme to lay off workers",
     "Acme faces lawsuit",
     "Retailer faces falling sales",
+    "Texas sues Acme",
+    "Acme recalls cars",
+    "Acme discloses data breach",
+    "Pilots go on strike",
+    "Police raid Acme",
+    "Broker downgrades Acme",
 ]
 GOOD_NEWS = [
     "EPS $1.40 vs $1.25 expected",
     "Acme swings to profit",
     "Acme cuts debt",
     "Acme emerges from bankruptcy",
+    "Acme to go private",
+    "Acme agrees to buyout",
+    "FDA approves drug",
+    "Acme declares special dividend",
 ]
 
 
@@ -56,6 +66,7 @@ def test_it_tells_good_news_from_bad(starter, good, bad):
         *[(text, 1) for text in GOOD_NEWS],
         ("Acme to report second-quarter results on July 12", 0),
         ("Best Buy names a director to its board", 0),
+        ("Acme appoints new general counsel", 0),
         ("The annual meeting will be held in Oslo", 0),
     ],
 )
@@ -70,6 +81,7 @@ def test_events_are_terms_as_people_write_them(starter):
     assert (events.polarity < -0.25).all()
     assert (events.mean_move < -0.01).all()
     assert terms.documents.min() > 0
+    assert not terms.index.str.contains(r" (?:above|below|weak|strong)$|^qtr |^time high$").any()
     assert list(terms.reports_move[["shares fall", "bankruptcy"]]) == [True, False]
 
 
@@ -81,7 +93,7 @@ def test_there_is_one_for_each_year_and_none_is_used_for_a_month_that_it_knows()
 
 
 @pytest.mark.parametrize(
-    ("name", "least"), [("semeval2017-train", 0.7), ("sentfin-even", 0.69), ("phrasebank-all-agree", 0.76)]
+    ("name", "least"), [("semeval2017-train", 0.74), ("sentfin-even", 0.73), ("phrasebank-all-agree", 0.77)]
 )
 def test_it_agrees_with_peoples_labels(starter, shared_data, name, least):
     rows = read_labelled(str(shared_data / "labelled" / f"{name}.csv"))

@@ -1,29 +1,19 @@
 """Reads a text file as blocks that end with a whole row, and turns them into UTF-8."""
 
 import os
-from codecs import BOM_UTF8
 from collections.abc import Iterator
-from contextlib import suppress
 from pathlib import Path
 
 import numpy as np
-import pyarrow as pa
+from bs4.dammit import UnicodeDammit
 
-from polarity_assets.errors import PolarityError
 from polarity_assets.sources.files.limits import MAX_ROW_CHARACTERS, MB, check_count
 
 BLOCK_BYTES = 4 * MB
-NOT_TEXT = "is not text in UTF-8, UTF-16 or Windows-1252. Save it as UTF-8."
 
 
-def as_utf8(block: bytes, name: str) -> bytes:
-    # What is UTF-8 already is only checked, which is ten times as fast as decoding it.
-    with suppress(pa.ArrowInvalid):
-        pa.array([block]).cast(pa.string())
-        return block.removeprefix(BOM_UTF8)
-    with suppress(UnicodeError):
-        return block.decode("cp1252").encode()
-    raise PolarityError(f"{name} {NOT_TEXT}")
+def as_utf8(block: bytes) -> bytes:
+    return str(UnicodeDammit(block, ["utf-8", "windows-1252"]).unicode_markup).encode()
 
 
 def row_blocks(path: Path, name: str, has_quotes: bool = False, size: int = 0) -> Iterator[bytes]:

@@ -28,7 +28,7 @@ Split = tuple[pa.Table, np.ndarray]
 
 def text_table(path: Path, name: str, names: Collection[str], may_be_lines: bool) -> Table:
     lines = next(row_blocks(path, name, size=2 * MB), b"").splitlines(keepends=True)[:_LINES_SEARCHED]
-    start = as_utf8(b"".join(lines), name).decode()
+    start = as_utf8(b"".join([*lines, b"\n"])).decode()
     excel_hint = re.match(r'(?i)"?sep=([!#-~\t])"?[\r\n]', start)
     marks = excel_hint[1] if excel_hint else [mark for mark in ",;\t|" if mark in start] + [ONE_COLUMN]
     layouts = [find_layout(_well_quoted(start.encode(), mark).decode(), names, mark) for mark in marks]
@@ -47,7 +47,7 @@ def delimited_table(path: Path, name: str, layout: Layout, has_quotes: bool = Tr
     def split(block: bytes, types: dict[int, pa.DataType]) -> Split:
         missing = block.count(b"\n") * width - len(block) if width > 100 else 0
         check_count(name, missing, MAX_MISSING_CELLS, "empty cells")
-        block = as_utf8(block, name)
+        block = as_utf8(block)
         block = _well_quoted(block, mark) if has_quotes else block
         with suppress(pa.ArrowInvalid):
             return _split(block, mark, width, has_quotes, types)

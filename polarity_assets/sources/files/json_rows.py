@@ -30,7 +30,7 @@ def json_table(path: Path, name: str, names: Collection[str]) -> Table:
     document = [] if is_lines else [_document(path, name, names)]
 
     def blocks() -> Iterable[list[Any]]:
-        lines = (as_utf8(block, name).splitlines() for block in row_blocks(path, name))
+        lines = (as_utf8(block).splitlines() for block in row_blocks(path, name))
         return document or (list(map(_parsed_line, block)) for block in lines)
 
     keys: dict[str, None] = {}
@@ -64,7 +64,7 @@ def _parsed_line(line: bytes) -> Any:
 def _document(path: Path, name: str, names: Collection[str]) -> list[Any]:
     limits.check_size(name, path.stat().st_size, limits.MAX_JSON_DOCUMENT_BYTES, "Save it as JSON Lines.")
     try:
-        document = json.loads(as_utf8(path.read_bytes(), name))
+        document = json.loads(as_utf8(path.read_bytes()))
     except (ValueError, RecursionError) as error:
         line, cause = getattr(error, "lineno", 1), getattr(error, "msg", error)
         raise PolarityError(f"{name}, line {line}: it is not valid JSON ({cause}). Correct it.") from None

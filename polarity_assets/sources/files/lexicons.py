@@ -17,7 +17,7 @@ from polarity_assets.sources.files.numbers import is_blank
 from polarity_assets.sources.files.options import ReadOptions
 from polarity_assets.sources.files.reader import open_tables
 from polarity_assets.sources.files.scores import Scores
-from polarity_assets.sources.files.table import Table
+from polarity_assets.sources.files.table import Field, Table
 
 
 def read_lexicon(source: Any, options: ReadOptions | None = None) -> dict[str, float]:
@@ -45,19 +45,34 @@ def _entries(table: Table) -> Iterator[tuple[str, float]]:
     if not {"positive", "negative"} <= set(table.roles):
         require(table, "term")
         require(table, "score")
-    scores = Scores(table)
+    scores, flag = Scores(table), _category_flag(table)
     for batch in table.scan(is_held=True):
         terms, sides = batch["term"].text.to_pylist(), (batch["positive"].text, batch["negative"].text)
         if "term" not in table.roles:  # Two lists of words, side by side.
             for words, sign in zip(sides, (1.0, -1.0), strict=True):
                 yield from ((word, sign) for word in words.filter(matches(words, r"\pL")).to_pylist())
         elif "score" in table.roles:
-            yield from zip(terms, scores.read(batch, has_categories=True), strict=True)
+            applies = _is_listed(batch[flag].text) if flag else True
+            yield from zip(
+                terms, np.where(applies, scores.read(batch, has_categories=True), np.nan), strict=True
+            )
         else:
             positive, negative = map(_is_listed, sides)
             yield from zip(
                 terms, np.select([positive > negative, positive < negative], [1, -1], np.nan), strict=True
             )
+
+
+def _category_flag(table: Table) -> Field | None:
+    """NRC's layout has a row for each word and category, and a third column that says whether it applies."""
+    others = [field for field in table.columns if field not in table.roles.values()]
+    if len(others) != 1 or not {"term", "score"} <= table.roles.keys():
+        return None
+    first = table.first
+    is_long = (
+        2 * len(first["term"].distinct[0]) <= len(first.rows) and matches(first["score"].text, r"^\pL").all()
+    )
+    return others[0] if is_long and matches(first[others[0]].text, "^[01]$").all() else None
 
 
 def _is_listed(marks: pa.Array) -> np.ndarray:

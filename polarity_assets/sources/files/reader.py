@@ -17,7 +17,6 @@ import pyarrow.compute as pc
 from polarity_assets.errors import PolarityError
 from polarity_assets.sources.files.arrays import as_text, flags, is_among, matches
 from polarity_assets.sources.files.arrow_tables import memory_table, parquet_table
-from polarity_assets.sources.files.decoding import NOT_TEXT
 from polarity_assets.sources.files.delimited import text_table
 from polarity_assets.sources.files.json_rows import json_table
 from polarity_assets.sources.files.limits import MAX_COLUMNS, MAX_TEXT_CHARACTERS, check_count
@@ -95,7 +94,7 @@ def _file_table(path: Path, scratch: Path, known: set[str], sheet: str | None, t
     if start.startswith(b"PAR1"):
         return parquet_table(file, name)
     if start.count(0) > 40:
-        raise PolarityError(f"{name} {NOT_TEXT}")
+        raise PolarityError(f"{name} is not text in UTF-8, UTF-16 or Windows-1252. Save it as UTF-8.")
     if _JSON_START.match(start) or (suffix in (".json", ".jsonl", ".ndjson") and start.strip()):
         return json_table(file, name, known)
     return text_table(file, name, known, may_be_lines=to_score and suffix not in (".csv", ".tsv"))

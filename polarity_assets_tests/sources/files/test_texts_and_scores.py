@@ -159,6 +159,7 @@ def test_other_languages_are_refused(file_of):
         "Entry,Source,Positiv,Negativ\nNULL#1,H4,Positiv,\nNULL#2,H4,,\nFALL SHORT,H4,,Negativ\nTHE,H4,,\n",
         "word,sentiment\nnull,positive\nfall short,negative\nfall short,litigious\nmay,uncertainty\n",
         "null,positive\nfall short,negative\n",
+        "null\tnegative\t0\nnull\tpositive\t1\nfall short\tnegative\t1\nfall short\tpositive\t0\n",
         '{"null": 1, "fall short": -1}',
         '{"positive": ["null"], "negative": ["fall short"], "litigious": ["sue", "court"]}',
         "Negative,Positive,Uncertainty\nFALL SHORT,NULL,MAY\n,,RISK\n",
