@@ -20,7 +20,7 @@ from polarity_assets.wording import counted, listed, percent, signed
 
 # Each route in a sentence, and in a list.
 _ROUTES = {
-    "meaning": ("which the word vectors put near it in meaning", "near in meaning"),
+    "meaning": ("which pretrained models read in a similar way", "read similarly"),
     "words": ("which it is made of", "one of its words"),
     "neighbour": ("which this news uses in similar contexts", "a neighbour in this news"),
 }

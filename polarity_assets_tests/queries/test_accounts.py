@@ -87,7 +87,7 @@ def test_few_places_go_to_different_events_and_to_evidence_against(con):
 
 def test_what_it_borrowed_is_said_with_its_routes(con):
     assert explained(con, "layoff").account(3).borrowing_sentence == (
-        "It borrowed -0.1400 from 2 other terms: “cuts”, which the word vectors put near it in meaning; and "
+        "It borrowed -0.1400 from 2 other terms: “cuts”, which pretrained models read in a similar way; and "
         "“warn”, which it is made of. That news need not hold “job losses”."
     )
 
