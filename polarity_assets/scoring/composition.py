@@ -23,7 +23,7 @@ from polarity_assets.text.roles import (
 )
 from polarity_assets.text.tokens import PHRASE
 
-_CLAUSE_REACH = 20
+_CLAUSE_REACH, _OBJECT_REACH = 20, 4
 _MILD = 0.35
 _NO_MATCH = Match(0, 0, 0, 0.0, 0.0, False, PLAIN)
 _ACTING = THAN | COMPARING | UNDOING
@@ -51,6 +51,8 @@ def compose(text: Text, figure_nodes: tuple[int, int], weights: Weights) -> list
             _silence_levels(text, at, matches[-1].value)
         elif (word.direction or role & RESOLVING) and role & VERB and not marks[at]:
             _silence_levels(text, at, word.polarity)
+        if word.polarity < -_MILD and role & VERB and not word.slope and not marks[at]:
+            _silence_good_object(text, at)
     for at in starts:
         polarity, last = entries[nodes[at]].polarity, lasts[at]
         # In "record fine" and "patent infringement", the first word only says what kind.
@@ -71,6 +73,16 @@ def _silence_levels(text: Text, at: int, value: float) -> None:
         elif token.kind >= PHRASE:
             return
         if is_level and value * text.entries[text.nodes[after]].polarity < 0:
+            text.marks[after] |= SILENT
+
+
+def _silence_good_object(text: Text, at: int) -> None:
+    """A good thing that is lost or missed is no good news: "misses primary endpoint"."""
+    for after in range(text.lasts[at] + 1, min(len(text.tokens), text.lasts[at] + 1 + _OBJECT_REACH)):
+        entry = text.entries[text.nodes[after]]
+        if text.tokens[after].kind >= PHRASE or entry.direction:
+            return
+        if entry.polarity > 0:
             text.marks[after] |= SILENT
 
 

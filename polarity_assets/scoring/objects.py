@@ -123,7 +123,7 @@ def _is_bad_kind(text: Text, at: int) -> bool:
 def _steepness(text: Text, at: int, cancels: bool) -> float:
     entry, head = text.entries[text.nodes[at]], text.tokens[text.lasts[at]]
     slope = slope_of(text, at)
-    if cancels and not slope and entry.polarity > CLEAR and not entry.direction:
+    if cancels and not slope and entry.polarity > 0 and not entry.direction:
         slope = entry.polarity
     if (
         not slope

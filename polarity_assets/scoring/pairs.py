@@ -8,15 +8,18 @@ from polarity_assets.text.reading import NAMED, NEGATED, SILENT
 from polarity_assets.text.roles import (
     ADJECTIVE,
     AFTER_HYPHEN,
+    AGAINST,
     ARTICLE,
     CANCELLING,
     COMPARATIVE,
+    COMPARING,
     IDIOM_WITH_UP,
     NOUN,
     OFF,
     OUT,
     PARTICLE,
     RESOLVING,
+    TIME,
     TO,
     UNDOING_WITH_OFF,
     UNDOING_WITH_OUT,
@@ -26,6 +29,7 @@ from polarity_assets.text.roles import (
 from polarity_assets.text.tokens import FILLER, NUMBER, PERCENT
 
 UNDOING = RESOLVING | CANCELLING | UNDOING_WITH_OFF | UNDOING_WITH_OUT
+_AGAINST_REACH = 6
 
 
 def add_undoing(text: Text, at: int, weights: Weights, matches: list[Match]) -> None:
@@ -43,17 +47,34 @@ def add_undoing(text: Text, at: int, weights: Weights, matches: list[Match]) -> 
     # What "pays off" is not cancelled.
     word = text.entries[text.nodes[at]]
     cancels = (last > at or role & CANCELLING != 0) and word.polarity <= 0
-    thing = object_of(text, at, last, True, cancels)
+    against = _against_after_noun(text, last)
+    thing = against if against else object_of(text, at, last, True, cancels)
     if thing < 0:
         return
     entry, slope = text.entries[text.nodes[thing]], slope_of(text, thing)
-    if slope < 0 and (entry.polarity < -CLEAR or not word.direction):
+    if against or (slope < 0 and (entry.polarity < -CLEAR or not word.direction)):
         value = weights.undone
     elif slope >= 0 and cancels:
         value = min(word.polarity, -weights.undone)
     else:
         return
     matches.append(_joined(text, text.nodes[thing], at, last, thing, value, REVERSAL, weights))
+
+
+def _against_after_noun(text: Text, verb: int) -> int:
+    """Whatever is held against somebody is a trouble: "dismisses case against". 0 if there is none."""
+    for at in range(verb + 2, min(len(text.tokens), verb + _AGAINST_REACH)):
+        if text.places[at].phrase != text.places[verb].phrase:
+            break
+        is_against = text.tokens[at].roles & (AGAINST | COMPARING) == AGAINST | COMPARING
+        if is_against and text.entries[text.nodes[at]].polarity < 0 and not text.marks[at] & SILENT:
+            return at if _is_thing(text, at - 1) else 0
+    return 0
+
+
+def _is_thing(text: Text, at: int) -> bool:
+    """Not as in "ends the day lower against the dollar"."""
+    return text.tokens[at].roles & (NOUN | TIME) == NOUN and not text.entries[text.nodes[at]].direction
 
 
 def add_direction(text: Text, at: int, weights: Weights, matches: list[Match]) -> None:

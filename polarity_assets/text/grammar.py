@@ -30,7 +30,7 @@ CANCELLING_VERBS = _words(
 # These mean that only of a trouble: compare "lifts ban" with "lifts dividend".
 RESOLVING_VERBS = _words(
     """acquit allay avert avoid clear close cure dismiss drop ease emerge end escape exit lift overcome
-    recover refinance repay resolve settle survive"""
+    recover refinance repay resolve settle survive toss"""
 )
 # These undo only with their particle: "calls off strike", "pays down debt", "rules out default".
 UNDOING_WITH_OFF, UNDOING_WITH_OUT = (

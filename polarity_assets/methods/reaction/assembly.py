@@ -12,7 +12,7 @@ from polarity_assets.methods.reaction.phrases import telling_phrases
 from polarity_assets.methods.reaction.prior_source import Belief, Prior, is_overruled
 from polarity_assets.methods.reaction.tuning import Tuning
 from polarity_assets.scoring.term_index import Entry, TermIndex
-from polarity_assets.text.grammar import PRICE_NOUNS
+from polarity_assets.text.grammar import LINKING_VERBS, PRICE_NOUNS
 
 _WEAKEST = 0.03
 # Between these z-scores, a term's own news takes over from the prior, however small the corpus.
@@ -82,7 +82,7 @@ def _reports_move(evidence: Evidence, direction: np.ndarray) -> np.ndarray:
     reports = often_of_price & (direction != 0)
     for at in np.flatnonzero(evidence["is_phrase"]):
         words = terms[at].split()
-        moves = not directions.isdisjoint(words[1:])
+        moves = not directions.isdisjoint(words[1:]) or words[1] in LINKING_VERBS
         reports[at] = moves and (often_of_price[at] or not PRICE_NOUNS.isdisjoint(words[:-1]))
     return reports
 
