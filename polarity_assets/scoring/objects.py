@@ -19,8 +19,6 @@ from polarity_assets.text.roles import (
 )
 from polarity_assets.text.tokens import COMPANY, FILLER, NAME, NUMBER, PHRASE, SEGMENT, UNIT
 
-CLEAR = 0.1
-"""A polarity of this size has a clear sign."""
 _CLEARLY_BAD = -0.3
 _MOST_WORDS, _MOST_TOKENS = 4, 16
 # A noun's pull is the size of its slope, less a fifth for each word between, and double if it follows.

@@ -1,7 +1,7 @@
 """Gives a word that acts on a thing its value from that thing. numba can compile it."""
 
 from polarity_assets.scoring.matches import PLAIN, REVERSAL, Match
-from polarity_assets.scoring.objects import CLEAR, object_of, slope_of
+from polarity_assets.scoring.objects import object_of, slope_of
 from polarity_assets.scoring.term_finding import Text
 from polarity_assets.scoring.weights import Weights
 from polarity_assets.text.reading import NAMED, NEGATED, SILENT
@@ -30,6 +30,8 @@ from polarity_assets.text.tokens import FILLER, NUMBER, PERCENT
 
 UNDOING = RESOLVING | CANCELLING | UNDOING_WITH_OFF | UNDOING_WITH_OUT
 _AGAINST_REACH = 6
+_CLEAR = 0.1
+"""A polarity of this size has a clear sign."""
 
 
 def add_undoing(text: Text, at: int, weights: Weights, matches: list[Match]) -> None:
@@ -52,7 +54,7 @@ def add_undoing(text: Text, at: int, weights: Weights, matches: list[Match]) -> 
     if thing < 0:
         return
     entry, slope = text.entries[text.nodes[thing]], slope_of(text, thing)
-    if against or (slope < 0 and (entry.polarity < -CLEAR or not word.direction)):
+    if against or (slope < 0 and (entry.polarity < -_CLEAR or not word.direction)):
         value = weights.undone
     elif slope >= 0 and cancels:
         value = min(word.polarity, -weights.undone)

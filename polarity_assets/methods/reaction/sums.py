@@ -24,28 +24,24 @@ def stage_monthly_sums(con: DuckDBPyConnection, first_month: str, least_weight: 
             [_UNSETTLED_MONTHS],
         )
     )
-    if not (
-        newest
-        and first_month >= settled
-        and _has_earlier_sums(con, settled, least_weight, first_month >= newest)
-    ):
+    inputs = fingerprint(known_by(con, ["binned_corpus"], settled), settled, least_weight, _VERSION)
+    is_kept = bool(con.execute("FROM partitions WHERE asset = ? AND inputs = ?", [_NOTE, inputs]).fetchall())
+    # Only the newest month's step writes them: an evaluation learns older months from a read-only store.
+    if newest and first_month >= newest and not is_kept:
+        _keep_earlier_sums(con, settled, least_weight - _MARGIN, inputs)
+        is_kept = True
+    if is_kept and first_month >= settled:
+        bounds = {"first_month": first_month, "settled_month": settled, "margin": _MARGIN}
+        stage_model(con, "reaction/recent_sums", "monthly_sums", **bounds)
+        con.execute("INSERT INTO monthly_sums BY NAME FROM earlier_sums")
+    else:
         bounds = {"first_month": first_month, "last_month": "9999-12", "least_weight": least_weight}
         stage_model(con, "reaction/monthly_sums", "monthly_sums", **bounds)
-        return
-    bounds = {"first_month": first_month, "settled_month": settled, "margin": _MARGIN}
-    stage_model(con, "reaction/recent_sums", "monthly_sums", **bounds)
-    con.execute("INSERT INTO monthly_sums BY NAME FROM earlier_sums")
 
 
-def _has_earlier_sums(con: DuckDBPyConnection, month: str, least_weight: float, may_write: bool) -> bool:
-    """Only the newest month's step writes them: an evaluation learns older months from a read-only store."""
-    inputs = fingerprint(known_by(con, ["binned_corpus"], month), month, least_weight, _VERSION)
-    if con.execute("FROM partitions WHERE asset = ? AND inputs = ?", [_NOTE, inputs]).fetchall():
-        return True
-    if may_write:
-        with transaction(con):
-            con.execute("DELETE FROM earlier_sums; DELETE FROM partitions WHERE asset = ?", [_NOTE])
-            bounds = {"first_month": month, "last_month": month, "least_weight": least_weight - _MARGIN}
-            insert_model(con, "reaction/monthly_sums", "earlier_sums", **bounds)
-            con.execute("INSERT INTO partitions VALUES (?, ?, '', ?, 0, 0)", [_NOTE, month, inputs])
-    return may_write
+def _keep_earlier_sums(con: DuckDBPyConnection, month: str, least_weight: float, inputs: int) -> None:
+    with transaction(con):
+        con.execute("DELETE FROM earlier_sums; DELETE FROM partitions WHERE asset = ?", [_NOTE])
+        bounds = {"first_month": month, "last_month": month, "least_weight": least_weight}
+        insert_model(con, "reaction/monthly_sums", "earlier_sums", **bounds)
+        con.execute("INSERT INTO partitions VALUES (?, ?, '', ?, 0, 0)", [_NOTE, month, inputs])
