@@ -28,7 +28,7 @@ class Measured(NamedTuple):
     peak_mb: float | None = None
     result: Any = None
 
-    def scaled(self, factor: float) -> "Measured":
+    def scaled(self, factor: float) -> Measured:
         """The time for the whole of the work, when 1 / factor of it was timed."""
         return self._replace(seconds=self.seconds * factor)
 

@@ -1,4 +1,4 @@
-"""Has entailment models read the common words of the news, and writes the result into the package.
+"""Has pretrained models read the common words of the news, and writes the result into the package.
 
 It uses only the corpora's text. No price and no label has a part in it.
 """
@@ -13,6 +13,7 @@ from scipy.stats import zscore
 
 from benchmarks.entailment import BASE, CONTRADICTION, ENTAILMENT, NEUTRAL, SMALL, contrasts, entail
 from benchmarks.headline_readings import verdicts_in_headlines
+from benchmarks.language_model import log_odds
 from benchmarks.measure import data_path
 from polarity_assets.methods.meanings import READINGS_FILE, meaning_vectors
 from polarity_assets.text import grammar
@@ -28,6 +29,19 @@ _VALENCE_TESTS = (
     ("{}", "All is well", 1),
 )
 _HEADLINE_WEIGHT = 0.7
+# The start of a text, its end with the word, and the two words that may come next.
+_CONTINUATIONS = (
+    (
+        "<|im_start|>user\nIs the term positive, negative or neutral for a company's stock when it appears "
+        'in a news headline?<|im_end|>\n<|im_start|>assistant\nIn a headline about a company, "',
+        '{}" is',
+        " positive",
+        " negative",
+    ),
+    ("Markets wrap: shares of Acme, on the", " {} news, were", " up", " down"),
+)
+# The language model is slow, so it reads only the words that the news uses this often.
+_LEAST_USES = 20
 # At this scale a ridge regression leans on the blend, and on a single verdict only where prices insist.
 _DETAIL = 0.045
 _TEXTS = """
@@ -108,7 +122,20 @@ def valences(words: list[Word]) -> np.ndarray:
     known = np.column_stack([*verdicts, *neutralities, meaning_vectors(lemmas)])
     in_headlines = zscore(verdicts_in_headlines(lemmas, known))
     blend = zscore(zscore(np.mean(verdicts, axis=0)) + _HEADLINE_WEIGHT * in_headlines)
-    return np.column_stack([blend, _DETAIL * np.transpose([*verdicts, *neutralities, in_headlines])])
+    details = _DETAIL * np.transpose([*verdicts, *neutralities, in_headlines])
+    return np.column_stack([with_language_model(words, blend), details])
+
+
+def with_language_model(words: list[Word], blend: np.ndarray) -> np.ndarray:
+    """Adds its mean verdict, which knows the business sense of "churn" and "takeover", on the same scale."""
+    rows = [at for at, word in enumerate(words) if word.forms.total() >= _LEAST_USES]
+    verdicts = [
+        zscore(log_odds(start, [ending.format(words[at].text) for at in rows], one, other))
+        for start, ending, one, other in _CONTINUATIONS
+    ]
+    both = blend.copy()
+    both[rows] = blend[rows].mean() + blend[rows].std() * zscore(blend[rows] + np.mean(verdicts, axis=0))
+    return zscore(both)
 
 
 def directions(words: list[Word]) -> np.ndarray:

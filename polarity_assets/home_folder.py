@@ -15,7 +15,7 @@ class HomeFolder:
     path: Path
 
     @classmethod
-    def open(cls, path: str | Path) -> "HomeFolder":
+    def open(cls, path: str | Path) -> HomeFolder:
         home = cls(Path(path).expanduser().resolve())
         if not home.exists():
             raise PolarityError(

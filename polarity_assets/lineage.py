@@ -1,5 +1,7 @@
 """The news behind a term, for Python programs."""
 
+from __future__ import annotations
+
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -11,7 +13,7 @@ if TYPE_CHECKING:
     import pandas as pd
 
 
-def term_lineage(term: str, home: str | Path = ".", as_of: str | None = None) -> "pd.DataFrame":
+def term_lineage(term: str, home: str | Path = ".", as_of: str | None = None) -> pd.DataFrame:
     """The rows of `polarity explain TERM --all`. Their `contribution` sums to the term's polarity."""
     opened = HomeFolder.open(home)
     with reading_month(opened, as_of) as (con, month):

@@ -4,8 +4,7 @@ import csv
 import json
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
-from itertools import chain, islice
-from types import SimpleNamespace
+from itertools import batched, chain
 from typing import Any, TextIO
 
 from polarity_assets.safe_text import spreadsheet_text, terminal_text
@@ -20,14 +19,12 @@ _PLAIN_TYPES = {str, int, float, bool, type(None)}
 
 
 def chunks_of(rows: Rows) -> Iterator[Chunk]:
-    remaining = iter(rows)
-    while chunk := list(islice(remaining, _CHUNK_ROWS)):
+    for chunk in batched(rows, _CHUNK_ROWS, strict=False):
         yield list(zip(*chunk, strict=True))
 
 
 def write_csv(stream: TextIO, header: Sequence[str], chunks: Iterable[Chunk]) -> None:
-    # Before Python 3.13 a carriage return is quoted only if it ends the lines, and a formula could follow it.
-    writer = csv.writer(SimpleNamespace(write=lambda line: stream.write(line[:-2] + "\n")))
+    writer = csv.writer(stream, lineterminator="\n")
     for chunk in chain([[[name] for name in header]], chunks):
         writer.writerows(zip(*(with_texts(spreadsheet_text, column) for column in chunk), strict=True))
 

@@ -7,12 +7,14 @@ WITH terms AS MATERIALIZED (
 ),
 
 -- Each phrase less its first word, and less its last. A preposition left at the end goes too.
+-- The phrase `goes_on` from its part if the last word follows that directly.
 splits AS (
     SELECT
         term, polarity, weight,
         regexp_replace(term, '^\S+ ((' || $prepositions || ') )*', '') AS part,
         split_part(term, ' ', 1) AS word,
-        true AS word_is_first
+        true AS word_is_first,
+        false AS goes_on
     FROM terms
     WHERE contains(term, ' ')
     UNION ALL
@@ -20,7 +22,8 @@ splits AS (
         term, polarity, weight,
         regexp_replace(term, '( (' || $prepositions || '))* \S+$', '') AS part,
         split_part(term, ' ', -1) AS word,
-        false AS word_is_first
+        false AS word_is_first,
+        NOT regexp_matches(text, ' (of|in|by|' || $prepositions || ')( an?| the| its)? \S+$') AS goes_on
     FROM terms
     WHERE contains(term, ' ')
 ),
@@ -48,6 +51,8 @@ cohesions AS (
 remainders AS (
     SELECT
         splits.*,
+        -- "Better-than-expected" and "goes private" are whole, whatever follows them.
+        regexp_matches(parts.text, '-\S+$') OR list_contains($linking_verbs, split_part(part, ' ', 1)) AS part_is_whole,
         sign(parts.polarity) * (parts.weight * parts.polarity - splits.weight * splits.polarity)
         / greatest(parts.weight - splits.weight, 1) AS of_part,
         sign(parts.polarity) * (words.weight * words.polarity - splits.weight * splits.polarity)
@@ -61,10 +66,7 @@ longer AS (
     SELECT
         part AS term,
         -- A word in front, as in "receives complete response letter", less often leaves a fragment.
-        -- Nor is it one if many different words follow, as they do "better-than-expected".
-        greatest(
-            0.75 * max(weight), least(sum(weight) FILTER (NOT word_is_first), 1.6 * max(weight) FILTER (NOT word_is_first))
-        ) AS inside,
+        greatest(0.75 * max(weight), sum(weight) FILTER (goes_on AND NOT part_is_whole)) AS inside,
         -- "Public" owes its reactions to "public offering", since "offering" keeps them without it.
         min(of_part) FILTER (of_word > greatest(of_part, 0)) AS elsewhere,
         sum(weight) FILTER (word_is_first AND list_contains($price_nouns, word)) AS after_price_noun

@@ -4,7 +4,7 @@ import warnings
 from collections.abc import Mapping, Sequence
 from datetime import date
 from pathlib import Path
-from typing import Any, Literal, Protocol, Self, TypeAlias, TypedDict, Unpack
+from typing import Any, Literal, Protocol, Self, TypedDict, Unpack
 
 import pandas as pd
 
@@ -39,7 +39,7 @@ class ArrowStream(Protocol):
     def __arrow_c_stream__(self, requested_schema: Any = None) -> Any: ...
 
 
-Rows: TypeAlias = pd.DataFrame | ArrowStream | str | Path
+type Rows = pd.DataFrame | ArrowStream | str | Path
 Method = Literal["reaction", "paper"]
 
 

@@ -76,7 +76,7 @@ def command(
             _print_shares(explanation, rows, output_format)
 
 
-def _print_shares(explanation: "Explanation", top: int | None, output_format: str) -> None:
+def _print_shares(explanation: Explanation, top: int | None, output_format: str) -> None:
     shares = explanation.shares(top)
     columns, rows = shares.columns, shares.fetchall()
     print_rows(columns, rows, output_format)

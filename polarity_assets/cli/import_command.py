@@ -35,7 +35,7 @@ def _add_import_command(kind: str) -> None:
     @reading_options
     @dry_run_option
     @home_option
-    def import_kind(files: tuple[str, ...], reading: "ReadOptions", dry_run: bool, home_path: Path) -> None:
+    def import_kind(files: tuple[str, ...], reading: ReadOptions, dry_run: bool, home_path: Path) -> None:
         from polarity_assets.ingest.importing import import_files
         from polarity_assets.ingest.summary import describe
 

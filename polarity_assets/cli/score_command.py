@@ -48,7 +48,7 @@ def command(
     dictionary: Path | None,
     model: str | None,
     as_of: str | None,
-    reading: "ReadOptions",
+    reading: ReadOptions,
     output_format: str,
     home_path: Path,
 ) -> None:

@@ -45,7 +45,7 @@ class Scoring:
         column = pa.array(texts, pa.string())
         self._print_batches(["text"], [TextBatch([column], column, None)])
 
-    def print_file(self, texts: "Texts") -> None:
+    def print_file(self, texts: Texts) -> None:
         if self.explain:
             self._print_one_by_one(texts.header, (row for each in texts.batches for row in _rows_of(each)))
         elif isinstance(self.scorer, Dictionary):
@@ -64,10 +64,10 @@ class Scoring:
         added = SCORE_COLUMNS + SHARE_COLUMNS if self.explain else SCORE_COLUMNS
         print_rows(joined_header(header, added), rows, self.output_format)
 
-    def _print_batches(self, header: list[str], batches: Iterable["TextBatch"]) -> None:
+    def _print_batches(self, header: list[str], batches: Iterable[TextBatch]) -> None:
         from polarity_assets.cli.arrow_output import print_batches
 
-        def scored(batch: "TextBatch") -> list["pa.Array"]:
+        def scored(batch: TextBatch) -> list[pa.Array]:
             columns = score_columns(self.scorer, batch, self.company)
             bar.update(len(batch.texts))
             return [*batch.columns, *columns]
@@ -87,7 +87,7 @@ def _one_ahead(jobs: Iterator[Future[Any]]) -> Iterator[Any]:
         yield waiting.pop(0).result()
 
 
-def _parts_of(batch: "TextBatch") -> Iterator["TextBatch"]:
+def _parts_of(batch: TextBatch) -> Iterator[TextBatch]:
     for start in range(0, len(batch.texts), _ROWS_FOR_A_MODEL):
         part = slice(start, start + _ROWS_FOR_A_MODEL)
         yield batch._replace(
@@ -97,7 +97,7 @@ def _parts_of(batch: "TextBatch") -> Iterator["TextBatch"]:
         )
 
 
-def _rows_of(batch: "TextBatch") -> Iterator[tuple[Sequence[Any], str, str | None]]:
+def _rows_of(batch: TextBatch) -> Iterator[tuple[Sequence[Any], str, str | None]]:
     from polarity_assets.cli.arrow_output import python_values
 
     texts = batch.texts.to_pylist()

@@ -50,7 +50,7 @@ _COLUMNS = ("features", "kernel", "rows", "cosine", "low", "high", "encoder")
 def command(
     file: str | None,
     output: Path,
-    reading: "ReadOptions",
+    reading: ReadOptions,
     output_format: str,
     home_path: Path,
     **flags: str | None,

@@ -26,7 +26,7 @@ def source_status(con: DuckDBPyConnection) -> list[tuple[Any, ...]]:
     return run_model(con, "harvest/source_status", now=utc_now()).fetchall()
 
 
-def check_sources(home: HomeFolder) -> list["SourceCheck"]:
+def check_sources(home: HomeFolder) -> list[SourceCheck]:
     """Asks each source once, for the stock with the most recent news, and stores nothing that it sends."""
     # Imported here, so that a plain `status` loads no HTTP client.
     from polarity_assets.ingest.harvest import open_catalogue

@@ -32,7 +32,7 @@ class Series(NamedTuple):
     def days(self) -> np.ndarray:
         return np.flatnonzero(~np.isnan(self.close))
 
-    def backwards(self) -> "Series":
+    def backwards(self) -> Series:
         return Series(*(values[::-1] for values in self))
 
 

@@ -32,7 +32,7 @@ class AsOf:
         month_end = date(year, month, calendar.monthrange(year, month)[1])
         return min(month_end, self.until or month_end)
 
-    def query(self, model: str, **parameters: Any) -> "pa.Table":
+    def query(self, model: str, **parameters: Any) -> pa.Table:
         """The rows of a model, which may use $month and $cutoff."""
         return run_model(self.con, model, month=self.month, cutoff=self.cutoff, **parameters).to_arrow_table()
 
@@ -76,14 +76,14 @@ class Method(Protocol):
     @property
     def learning_settings(self) -> object: ...
 
-    def analyse(self, items: "pa.RecordBatch") -> "pa.Table":
+    def analyse(self, items: pa.RecordBatch) -> pa.Table:
         """`words`, `terms` and `weights` for the rows of news_to_analyse.sql, each row on its own."""
 
-    def guiding_polarity(self, as_of: AsOf) -> "pa.Table": ...
+    def guiding_polarity(self, as_of: AsOf) -> pa.Table: ...
 
-    def disseminated(self, as_of: AsOf) -> "pa.Table": ...
+    def disseminated(self, as_of: AsOf) -> pa.Table: ...
 
-    def dictionary(self, as_of: AsOf) -> "pa.Table":
+    def dictionary(self, as_of: AsOf) -> pa.Table:
         """The columns of fuzzy_dictionary, less its labels and translations."""
 
     def term_for(self, text: str) -> str:
@@ -93,7 +93,7 @@ class Method(Protocol):
         """Why a term is not in the dictionary, as a clause such as "it is a name"."""
 
 
-def load_method(name: str, settings: "Settings", home: HomeFolder) -> Method:
+def load_method(name: str, settings: Settings, home: HomeFolder) -> Method:
     """The method `some` is the class `SomeMethod` in methods/some/method.py."""
     module = import_module(f"polarity_assets.methods.{name}.method")
     return getattr(module, f"{name.title()}Method")(settings, home)

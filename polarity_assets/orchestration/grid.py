@@ -29,7 +29,7 @@ class Grid:
     tickers: tuple[str, ...]
 
     @classmethod
-    def read(cls, build: Build) -> "Grid":
+    def read(cls, build: Build) -> Grid:
         """A stock that polarity.toml names has partitions before it is first harvested."""
         con, sources = build.con, build.request.settings.sources
         configured = {stock.ticker for stocks in _configured(as_stored(con, sources)) for stock in stocks}
@@ -40,7 +40,7 @@ class Grid:
         return cls(month_range(first, last), learned, tuple(sorted(configured.union(tickers or ()))))
 
     @classmethod
-    def of_store(cls, home: HomeFolder, request: Request) -> "Grid":
+    def of_store(cls, home: HomeFolder, request: Request) -> Grid:
         """Raises StoreBusyError while there is a writer. Otherwise it saves the grid for such times."""
         with reading_store(home, wait=False) as con:
             grid = cls.read(Build(home, con, request))
@@ -49,7 +49,7 @@ class Grid:
         return grid
 
     @classmethod
-    def of(cls, home: HomeFolder, request: Request) -> "Grid":
+    def of(cls, home: HomeFolder, request: Request) -> Grid:
         """Never waits for a writer: while there is one, the grid is as it was last saved.
 
         So a run's process finds the partitions that the code server had when it was asked for the run.

@@ -86,7 +86,7 @@ def reading_month(home: HomeFolder, as_of: str | None) -> Iterator[tuple[DuckDBP
 
 
 @contextmanager
-def _repeating_last_build(home: HomeFolder) -> Iterator["Runner"]:
+def _repeating_last_build(home: HomeFolder) -> Iterator[Runner]:
     from polarity_assets.steps.context import Build
     from polarity_assets.steps.request import Request
 
@@ -97,7 +97,7 @@ def _repeating_last_build(home: HomeFolder) -> Iterator["Runner"]:
 
 
 @contextmanager
-def _runner(build: "Build") -> Iterator["Runner"]:
+def _runner(build: Build) -> Iterator[Runner]:
     from polarity_assets.orchestration.dead_runs import fail_dead_runs
     from polarity_assets.orchestration.local.instance import forget_old_history, open_instance
     from polarity_assets.orchestration.running import Runner

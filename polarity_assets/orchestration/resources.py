@@ -38,11 +38,11 @@ class Warehouse(DuckDBResource):
     _publishes: bool = PrivateAttr(True)
 
     @classmethod
-    def of(cls, home: HomeFolder) -> "Warehouse":
+    def of(cls, home: HomeFolder) -> Warehouse:
         return cls(home_path=str(home.path), database=str(home.store_file))
 
     @classmethod
-    def refreshing(cls, build: Build, publishes: bool) -> "Warehouse":
+    def refreshing(cls, build: Build, publishes: bool) -> Warehouse:
         """For one of several runs whose caller holds the lock, so that no writer comes between them."""
         warehouse = cls.of(build.home)
         warehouse._build, warehouse._mode, warehouse._publishes = build, REFRESH[_MODE], publishes
@@ -74,7 +74,7 @@ class Warehouse(DuckDBResource):
             self._build = Build(self.home, con, request)
         return self._build
 
-    def harvest_once(self) -> "HarvestReport":
+    def harvest_once(self) -> HarvestReport:
         """One harvest fetches both news and prices, so the run's first source asset does it for both."""
         from polarity_assets.ingest.harvest import harvest
 
@@ -95,7 +95,7 @@ class Warehouse(DuckDBResource):
             yield con
 
     @contextmanager
-    def yield_for_execution(self, context: InitResourceContext) -> Iterator["Warehouse"]:
+    def yield_for_execution(self, context: InitResourceContext) -> Iterator[Warehouse]:
         self._mode = context.run.tags.get(_MODE) if context.run else None
         with alive(self.home, context.run.run_id) if context.run else nullcontext():
             try:

@@ -40,7 +40,7 @@ class Runner:
     build: Build
 
     @classmethod
-    def of(cls, instance: DagsterInstance, build: Build) -> "Runner":
+    def of(cls, instance: DagsterInstance, build: Build) -> Runner:
         return cls(instance, Pipeline(build.home, build.request, Grid.read(build)), build)
 
     def build_all(self) -> list[str]:

@@ -75,7 +75,7 @@ def find_entry(home: HomeFolder, con: DuckDBPyConnection, month: str, text: str)
     raise PolarityError(f"{text.strip()!r} is not in the dictionary of {month}: {reason}. {advice}")
 
 
-def repeated_build(home: HomeFolder, con: DuckDBPyConnection) -> "Build":
+def repeated_build(home: HomeFolder, con: DuckDBPyConnection) -> Build:
     """The published build. Its method takes longer to load than most answers take to find."""
     from polarity_assets.steps.context import Build
     from polarity_assets.steps.request import Request

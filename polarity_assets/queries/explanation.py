@@ -27,7 +27,7 @@ class Explanation:
     @classmethod
     def of(
         cls, home: HomeFolder, con: DuckDBPyConnection, month: str, text: str, since: str | None = None
-    ) -> "Explanation":
+    ) -> Explanation:
         """`text` is a word or phrase in any inflection or case. With `since`, only later news counts."""
         entry = find_entry(home, con, month, text)
         stage_accounts(con, month, entry.term, since)

@@ -2,7 +2,7 @@
 
 from polarity_assets.scoring.matches import FIGURES, PLAIN, Match
 from polarity_assets.scoring.objects import object_before, slope_of
-from polarity_assets.scoring.pairs import UNDOING, add_direction, add_undoing
+from polarity_assets.scoring.pairs import UNDOING, add_direction, add_restoring, add_undoing
 from polarity_assets.scoring.term_finding import Text
 from polarity_assets.scoring.weights import Weights
 from polarity_assets.text.figures import comparisons
@@ -16,6 +16,7 @@ from polarity_assets.text.roles import (
     MINUS,
     PLUS,
     RESOLVING,
+    RESTORING,
     THAN,
     TO,
     TURNING,
@@ -26,7 +27,7 @@ from polarity_assets.text.tokens import PHRASE
 _CLAUSE_REACH, _OBJECT_REACH = 20, 4
 _MILD = 0.35
 _NO_MATCH = Match(0, 0, 0, 0.0, 0.0, False, PLAIN)
-_ACTING = THAN | COMPARING | UNDOING
+_ACTING = THAN | COMPARING | UNDOING | RESTORING
 
 
 def compose(text: Text, figure_nodes: tuple[int, int], weights: Weights) -> list[Match]:
@@ -45,14 +46,17 @@ def compose(text: Text, figure_nodes: tuple[int, int], weights: Weights) -> list
         word = entries[nodes[at]]
         if role & UNDOING:
             add_undoing(text, at, weights, matches)
+        if role & RESTORING:
+            add_restoring(text, at, weights, matches)
         if word.direction:
             add_direction(text, at, weights, matches)
         if len(matches) > found:
             _silence_levels(text, at, matches[-1].value)
         elif (word.direction or role & RESOLVING) and role & VERB and not marks[at]:
             _silence_levels(text, at, word.polarity)
-        if word.polarity < -_MILD and role & VERB and not word.slope and not marks[at]:
-            _silence_good_object(text, at)
+        if word.polarity < -_MILD and role & VERB and not marks[at]:
+            _silence_good_things(text, at - 1, -1)
+            _silence_good_things(text, lasts[at] + 1, 1)
     for at in starts:
         polarity, last = entries[nodes[at]].polarity, lasts[at]
         # In "record fine" and "patent infringement", the first word only says what kind.
@@ -76,14 +80,16 @@ def _silence_levels(text: Text, at: int, value: float) -> None:
             text.marks[after] |= SILENT
 
 
-def _silence_good_object(text: Text, at: int) -> None:
-    """A good thing that is lost or missed is no good news: "misses primary endpoint"."""
-    for after in range(text.lasts[at] + 1, min(len(text.tokens), text.lasts[at] + 1 + _OBJECT_REACH)):
-        entry = text.entries[text.nodes[after]]
-        if text.tokens[after].kind >= PHRASE or entry.direction:
+def _silence_good_things(text: Text, start: int, step: int) -> None:
+    """A good thing beside a bad verb is no good news: "misses primary endpoint", "approval delayed"."""
+    for at in range(start, start + step * _OBJECT_REACH, step):
+        if not 0 <= at < len(text.tokens) or text.tokens[at].kind >= PHRASE:
+            return
+        entry = text.entries[text.nodes[at]]
+        if entry.direction:
             return
         if entry.polarity > 0:
-            text.marks[after] |= SILENT
+            text.marks[at] |= SILENT
 
 
 def _add_figures(text: Text, figure_nodes: tuple[int, int], weights: Weights, matches: list[Match]) -> None:

@@ -28,9 +28,7 @@ _THREADS = min(4, os.cpu_count() or 1)
 class BatchScorer:
     def __init__(self, index: TermIndex, weights: Weights) -> None:
         self._index, self._weights = index, weights
-        self._branches = np.array([(*key, node) for key, node in index.branches.items()], np.int64).reshape(
-            -1, 3
-        )
+        self._branches = np.array(list(index.branches.items()), np.int64)
         self._entries = np.fromiter(map(tuple, index.entries), ENTRY)
 
     @without_collecting()
@@ -46,7 +44,8 @@ class BatchScorer:
             some = texts[part]
             if companies is not None:
                 some = pa.array(
-                    map(with_company_marked, some.to_pylist(), companies[part].to_pylist()), pa.string()
+                    map(with_company_marked, some.to_pylist(), companies[part].to_pylist(), strict=True),
+                    pa.string(),
                 )
             if compiled:
                 stream = TokenStream(some)
@@ -74,9 +73,9 @@ def _score_all(
     scores: np.ndarray,
     counts: np.ndarray,
 ) -> None:
-    branches = {(0, 0): 0}
+    branches = {0: 0}
     for row in range(len(branch_rows)):
-        branches[branch_rows[row, 0], branch_rows[row, 1]] = branch_rows[row, 2]
+        branches[branch_rows[row, 0]] = branch_rows[row, 1]
     for text in range(len(starts) - 1):
         own = tokens[starts[text] : starts[text + 1]]
         scores[text], matches, _ = weighed_terms(own, branches, entries, figure_nodes, weights)

@@ -1,7 +1,7 @@
 """Gives a word that acts on a thing its value from that thing. numba can compile it."""
 
 from polarity_assets.scoring.matches import PLAIN, REVERSAL, Match
-from polarity_assets.scoring.objects import object_of, slope_of
+from polarity_assets.scoring.objects import object_before, object_of, slope_of
 from polarity_assets.scoring.term_finding import Text
 from polarity_assets.scoring.weights import Weights
 from polarity_assets.text.reading import NAMED, NEGATED, SILENT
@@ -13,11 +13,15 @@ from polarity_assets.text.roles import (
     CANCELLING,
     COMPARATIVE,
     COMPARING,
+    FROM,
     IDIOM_WITH_UP,
+    INFLECTED,
     NOUN,
     OFF,
     OUT,
     PARTICLE,
+    PREPOSITION,
+    QUALIFYING,
     RESOLVING,
     TIME,
     TO,
@@ -26,10 +30,10 @@ from polarity_assets.text.roles import (
     UP,
     VERB,
 )
-from polarity_assets.text.tokens import FILLER, NUMBER, PERCENT
+from polarity_assets.text.tokens import ASIDE, FILLER, NUMBER, PERCENT, PHRASE, SEGMENT
 
 UNDOING = RESOLVING | CANCELLING | UNDOING_WITH_OFF | UNDOING_WITH_OUT
-_AGAINST_REACH = 6
+_AGAINST_REACH, _RESTORING_REACH = 6, 12
 _CLEAR = 0.1
 """A polarity of this size has a clear sign."""
 
@@ -79,6 +83,25 @@ def _is_thing(text: Text, at: int) -> bool:
     return text.tokens[at].roles & (NOUN | TIME) == NOUN and not text.entries[text.nodes[at]].direction
 
 
+def add_restoring(text: Text, at: int, weights: Weights, matches: list[Match]) -> None:
+    """A trouble is over if something is back after it: "restarts plant after outage"."""
+    subject = object_before(text, at, False, False)[0]
+    if text.marks[at] or text.lasts[at] > at + 1 or (subject >= 0 and slope_of(text, subject) < 0):
+        return
+    is_past = False
+    for after in range(at + 1, min(len(text.tokens), at + _RESTORING_REACH)):
+        kind, role = text.tokens[after].kind, text.tokens[after].roles
+        if role & FROM or (kind == ASIDE and role & QUALIFYING):
+            is_past = True
+        elif kind >= SEGMENT:
+            return
+        elif text.entries[text.nodes[after]].polarity < -_CLEAR and not text.marks[after]:
+            if is_past:
+                node, last = text.nodes[after], text.lasts[at]
+                matches.append(_joined(text, node, at, last, after, weights.undone, REVERSAL, weights))
+            return
+
+
 def add_direction(text: Text, at: int, weights: Weights, matches: list[Match]) -> None:
     """Direction times object: "cuts debt", "margins narrow"."""
     tokens, node, last = text.tokens, text.nodes[at], text.lasts[at]
@@ -108,12 +131,18 @@ def add_direction(text: Text, at: int, weights: Weights, matches: list[Match]) -
 
 
 def _moves_nothing(text: Text, at: int) -> bool:
-    """In "sets up a unit" and "a low-cost airline", the word is only a part of another."""
+    """In "sets up a unit", "a low-cost airline" and "a brake defect", the word is only a part of another."""
     tokens = text.tokens
     if tokens[at].roles & UP and at and tokens[at - 1].roles & IDIOM_WITH_UP:
         return not _is_before_percentage(text, at)
     following = tokens[at + 1].roles if at + 1 < len(tokens) else 0
-    return tokens[at].roles & ADJECTIVE != 0 and following & (AFTER_HYPHEN | NOUN) == AFTER_HYPHEN | NOUN
+    if tokens[at].roles & ADJECTIVE:
+        return following & (AFTER_HYPHEN | NOUN) == AFTER_HYPHEN | NOUN
+    if not at or tokens[at].roles & (NOUN | INFLECTED | PARTICLE) != NOUN:
+        return False
+    before = tokens[at - 1]
+    opens_noun = before.roles & (ARTICLE | PREPOSITION) or (before.kind == PHRASE and not before.roles & TO)
+    return bool(opens_noun) and following & (NOUN | ADJECTIVE | TIME | PARTICLE | PREPOSITION) == NOUN
 
 
 def _is_before_percentage(text: Text, at: int) -> bool:

@@ -1,7 +1,5 @@
 """Adds a score and its 2-tuple label to rows of text."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, Any, Protocol
 

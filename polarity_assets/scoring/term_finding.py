@@ -8,7 +8,7 @@ from polarity_assets.text.tokens import FILLER, NAME, Token
 
 _MOST_BETWEEN = 2
 
-Branches = dict[tuple[int, int], int]
+Branches = dict[int, int]
 
 
 class Text(NamedTuple):
@@ -36,7 +36,7 @@ def find_terms(tokens: list[Token], branches: Branches, entries: list[Entry]) ->
     covered = -1
     for at, token in enumerate(tokens):
         lasts[at] = at
-        root = int(branches.get((0, token.word), 0)) if token.word else 0
+        root = int(branches.get(token.word, 0))
         if not root or at <= covered or marks[at] & SILENT:
             continue
         if entries[root].is_term and not marks[at] & NAMED:
@@ -45,7 +45,7 @@ def find_terms(tokens: list[Token], branches: Branches, entries: list[Entry]) ->
             node = root
             for after in range(at + 1, len(tokens)):
                 if tokens[after].kind != FILLER:
-                    node = int(branches.get((node, tokens[after].word), 0))
+                    node = int(branches.get(node ^ tokens[after].word, 0))
                     if not node or marks[after] & SILENT:
                         break
                     if entries[node].is_term:
@@ -65,7 +65,7 @@ def _find_split_phrase(text: Text, branches: Branches, root: int, at: int) -> No
             return
         if text.tokens[after].kind <= NAME:
             words += 1
-            node = int(branches.get((root, text.tokens[after].word), 0))
+            node = int(branches.get(root ^ text.tokens[after].word, 0))
             if text.entries[node].is_term and not text.marks[after]:
                 text.nodes[at], text.lasts[at] = node, after
                 text.marks[after] |= SILENT

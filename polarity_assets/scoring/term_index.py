@@ -24,8 +24,8 @@ class TermIndex:
     """Each node stands for a run of lemmas, and node 0 for none."""
 
     def __init__(self, terms: Iterable[str], entries: Iterable[Entry]) -> None:
-        self.branches: dict[tuple[int, int], int] = {}
-        """From a node and the hash of the next lemma, to the node of both."""
+        self.branches: dict[int, int] = {}
+        """From a node XOR the hash of the next lemma, to the node of both. A pair would be slower to find."""
         self.entries, self.terms = [_NO_TERM], [""]
         self.figure_nodes = self._node("fall"), self._node("rise")
         """The terms that a comparison of figures is read as."""
@@ -39,14 +39,14 @@ class TermIndex:
         self.entries[node], self.terms[node] = entry, term
 
     def entry(self, lemma: str) -> Entry:
-        return self.entries[self.branches.get((0, hash(lemma)), 0)]
+        return self.entries[self.branches.get(hash(lemma), 0)]
 
     def _node(self, term: str) -> int:
         node = 0
         for lemma in term.split():
             if node and not self.entries[node].starts_phrases:
                 self.entries[node] = self.entries[node]._replace(starts_phrases=True)
-            node = self.branches.setdefault((node, hash(lemma)), len(self.entries))
+            node = self.branches.setdefault(node ^ hash(lemma), len(self.entries))
             if node == len(self.entries):
                 self.entries.append(_NO_TERM)
                 self.terms.append("")
@@ -71,6 +71,9 @@ def by_spelling(terms: Iterable[str], entries: Iterable[Entry]) -> dict[str, Ent
         if words := term_words(term):
             exact[" ".join([word.wording.lstrip("-").lower() for word in words])] = entry
             inflected[" ".join([word.lemma for word in words])].append(entry)
+        # "Few" is a function word, and also the lemma of "fewer".
+        elif term.isalpha():
+            exact[term.lower()] = entry
     means = {term: _mean(entries) for term, entries in inflected.items() if term not in exact}
     return means | exact
 

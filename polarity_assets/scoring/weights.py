@@ -26,7 +26,7 @@ class Weights(NamedTuple):
     """In one that opens with "as" or "after"."""
     concession: float = 0.4
     """In one that opens with "despite" or "although"."""
-    other_clause: float = 0.85
+    other_clause: float = 0.75
     """In a clause without the company, in a text that names it."""
     other_name: float = 0.3
     """In such a clause that names somebody else."""

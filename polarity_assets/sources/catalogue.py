@@ -45,7 +45,7 @@ class Catalogue:
         self._companies = [stock for stock in stocks if not is_index(stock.ticker)]
         self._session = WebSession(self.hosts)
 
-    def __enter__(self) -> "Catalogue":
+    def __enter__(self) -> Catalogue:
         return self
 
     def __exit__(self, *_: object) -> None:

@@ -78,7 +78,7 @@ def _outline(response: Response | None) -> str:
 def _layout(content: bytes) -> str:
     try:
         return f"JSON {_keys(json.loads(content), depth=2)}".strip()
-    except (ValueError, RecursionError):
+    except ValueError, RecursionError:
         root = re.search(rb"<(rss|feed|rdf:RDF|html)\b", content[:2000], re.IGNORECASE)
         return f"<{root[1].decode()}>" if root else ""
 

@@ -46,7 +46,7 @@ def parse_feed(content: bytes, feed_name: str) -> ParsedFeed:
         raise SourceError("the feed declares XML entities, which are not expanded")
     try:
         feed = feedparser.parse(BytesIO(content), sanitize_html=False, resolve_relative_uris=False)
-    except (ValueError, OverflowError):  # A character reference that is no character.
+    except ValueError, OverflowError:  # A character reference that is no character.
         raise SourceError("the feed could not be read") from None
     if not feed.get("version"):
         raise SourceError("the reply is not an RSS or Atom feed")
@@ -82,7 +82,7 @@ def _item(entry: Any, feed_name: str) -> Item | None:
         return None
     try:
         published_on, published_at = _when(entry[field], datetime(*entry[f"{field}_parsed"][:6]))
-    except (ValueError, OverflowError):
+    except ValueError, OverflowError:
         return None
     return Item(
         published_on,

@@ -62,7 +62,13 @@ def _fetched(
     split_once = repairs.split_once(closes, splits, frame["Volume"].to_numpy(float)[kept])
     checked = repairs.checked_steps(steps, split_once, dividends)
     bars = list(
-        map(Bar, days, (split_once * later_splits).tolist(), repairs.with_steps(split_once, checked).tolist())
+        map(
+            Bar,
+            days,
+            (split_once * later_splits).tolist(),
+            repairs.with_steps(split_once, checked).tolist(),
+            strict=True,
+        )
     )
     notes = [
         f"repaired {count} {'day' if count == 1 else 'days'} {what}"

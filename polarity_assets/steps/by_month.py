@@ -54,11 +54,11 @@ def _learning_settings(build: Build, month: str) -> object:
     return build.request.method_name, build.method.learning_settings, build.as_of(month).cutoff
 
 
-def _guide(build: Build, month: str) -> "pa.Table":
+def _guide(build: Build, month: str) -> pa.Table:
     return build.method.guiding_polarity(build.as_of(month))
 
 
-def _disseminate(build: Build, month: str) -> "pa.Table":
+def _disseminate(build: Build, month: str) -> pa.Table:
     return build.method.disseminated(build.as_of(month))
 
 
@@ -66,7 +66,7 @@ def _label_settings(build: Build, month: str) -> object:
     return _learning_settings(build, month), build.request.settings.labels
 
 
-def _label(build: Build, month: str) -> "pa.Table":
+def _label(build: Build, month: str) -> pa.Table:
     from polarity_assets.steps.labelling import with_labels
 
     return with_labels(build.method.dictionary(build.as_of(month)), build.request.settings.labels)
@@ -76,7 +76,7 @@ def _glove_settings(build: Build, month: str) -> object:
     return _glove_cutoff(build, month), build.request.settings.vectors
 
 
-def _glove(build: Build, month: str) -> "pa.Table":
+def _glove(build: Build, month: str) -> pa.Table:
     from polarity_assets.methods.glove.vectors import word_vectors
 
     return word_vectors(build.con, _glove_cutoff(build, month), build.request.settings.vectors)

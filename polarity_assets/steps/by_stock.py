@@ -102,7 +102,7 @@ def _analyse(build: Build) -> None:
         written.result()
 
 
-def _unanalysed_items(build: Build) -> "pa.Table":
+def _unanalysed_items(build: Build) -> pa.Table:
     """Of the scope. A cell that has only gained items keeps its rows, and any other loses them."""
     con = build.con
     items = "SEMI JOIN scope USING (month, ticker) {} JOIN analysed_news USING (month, ticker, item_id)"

@@ -27,7 +27,7 @@ class Cells(NamedTuple):
     last_ticker: str = chr(0x10FFFF)
 
     @classmethod
-    def covering(cls, cells: Sequence[tuple[str, str]]) -> "Cells":
+    def covering(cls, cells: Sequence[tuple[str, str]]) -> Cells:
         """Given pairs of a month and a ticker. An empty ticker stands for all stocks."""
         months, tickers = zip(*cells, strict=True)
         return cls(min(months), max(months), *((min(tickers), max(tickers)) if all(tickers) else ()))

@@ -24,17 +24,17 @@ class Request:
     @classmethod
     def of(
         cls, home: HomeFolder, method: str | None = None, until: date | None = None, every_month: bool = False
-    ) -> "Request":
+    ) -> Request:
         """polarity.toml, overruled by the flags of `polarity build`."""
         settings = read_settings(home.settings_file)
         return cls(settings, method or settings.method, until, every_month)
 
     @classmethod
-    def repeating(cls, build: LastBuild) -> "Request":
+    def repeating(cls, build: LastBuild) -> Request:
         return cls(Settings.model_validate_json(build.settings), build.method, build.until)
 
     @classmethod
-    def continuing(cls, home: HomeFolder, month: str = "") -> "Request":
+    def continuing(cls, home: HomeFolder, month: str = "") -> Request:
         """polarity.toml with the last build's flags, so that making one partition switches no method.
 
         Its --until does not hold for a later `month`, whose dictionary has to be that month's own.

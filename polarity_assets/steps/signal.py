@@ -78,7 +78,7 @@ def _average_days(build: Build) -> None:
 
 SCORED_NEWS = StockStep(
     name="scored_news",
-    code_version=2,
+    code_version=3,
     reads=("news", "fuzzy_dictionary"),
     stage_wanted=_stage_wanted_scores,
     compute=_score_news,

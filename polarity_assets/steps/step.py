@@ -41,6 +41,6 @@ class MonthStep(Step):
 
     settings: Callable[[Build, str], object]
     """All that a month's rows depend on, besides the assets in `reads`."""
-    compute: Callable[[Build, str], "pa.Table"]
+    compute: Callable[[Build, str], pa.Table]
     last_month_read: Callable[[Build, str], str] = lambda _, month: month
     """Of the assets by month and stock."""

@@ -32,15 +32,15 @@ _SIGN_OFF = (
 )
 
 
-def clean_titles(titles: "pa.Array") -> "pa.Array":
+def clean_titles(titles: pa.Array) -> pa.Array:
     return _without(titles, MARKUP, WIRE_PREFIX, PUBLISHER_SUFFIX)
 
 
-def clean_bodies(bodies: "pa.Array") -> "pa.Array":
+def clean_bodies(bodies: pa.Array) -> pa.Array:
     return _without(bodies, MARKUP, DATELINE, _SIGN_OFF)
 
 
-def _without(texts: "pa.Array", *patterns: str) -> "pa.Array":
+def _without(texts: pa.Array, *patterns: str) -> pa.Array:
     import pyarrow.compute as pc
 
     for pattern in patterns:

@@ -32,6 +32,8 @@ RESOLVING_VERBS = _words(
     """acquit allay avert avoid clear close cure dismiss drop ease emerge end escape exit lift overcome
     recover refinance repay resolve settle survive toss"""
 )
+# What these come after is over: "restarts plant after outage".
+RESTORING_VERBS = _words("bounce rebound recover regain reinstate reopen restart restore resume")
 # These undo only with their particle: "calls off strike", "pays down debt", "rules out default".
 UNDOING_WITH_OFF, UNDOING_WITH_OUT = (
     _words("break call fend pay shrug stave ward"),
@@ -42,6 +44,11 @@ IDIOMS_WITH_UP = _words(
     """back blow break buy catch clean come cover draw dry face follow gear give hold keep line link lock make
     mop pile set shake show sign snap split stand start sum take team tie use wake wind wrap"""
 )
+# Before a level or a figure these only say that it was reached: "hits a record", "hits $1 billion".
+REACHING_VERBS = _words("hit reach touch")
+LEVELS = _words("bottom goal high level low milestone peak record target")
+# Before a sum of money this collects it, and nothing rises: "raises $5 million".
+COLLECTING_VERBS = _words("raise")
 # Verbs that rank their subject against their object: "A beats B".
 RANKING_VERBS = _words(
     """beat defeat eclipse lag outbid outpace outperform outsell outshine overtake surpass top trail
@@ -52,6 +59,8 @@ CEDING_VERBS = _words("lose cede")
 WINNING_VERBS = _words("win prevail")
 # An adjective after these is whole without a noun: "goes private", "falls short".
 LINKING_VERBS = _words("become fall go remain stay turn")
+# These verbs are their own participles, and only so are they adjectives: a "stock split" lacks no noun.
+OWN_PARTICIPLES = _words("beat burst cast cut hit hurt set shut split spread")
 # Only a person or a company does these, so what stands before one is a name.
 SAYING_VERBS = _words("announce appoint declare name report say")
 
@@ -59,7 +68,7 @@ CLAUSE_OPENERS = _words("while whilst whereas ; : | - – —")
 # What these open is the point of the sentence, and counts for more.
 CONTRAST_OPENERS = _words("but yet however")
 # What these open is background to the main clause, and counts for less.
-ASIDE_OPENERS = _words("as after amid because")
+ASIDE_OPENERS = _words("as after amid because following")
 CONCESSION_OPENERS = _words("despite although though")
 LIST_SEPARATORS = _words(", and")
 # A word finds no object across one of these: in "profit rises on cost cuts", costs do not rise.
@@ -84,7 +93,7 @@ FUNCTION_WORDS = (
         such then very just own other another each every everyone everything something anything anyone
         many toward towards both any some all if whether between during through within across around among
         upon since until before mr ms today yesterday tomorrow monday tuesday wednesday thursday friday
-        saturday sunday re ve ll fold till behalf due regarding"""
+        saturday sunday re ve ll fold till behalf due regarding itself himself herself themselves"""
     )
     # Words that hedge, focus or link, and describe nothing.
     | _words(

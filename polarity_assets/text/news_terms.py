@@ -49,7 +49,7 @@ def analyse_news(titles: pa.Array, bodies: pa.Array, companies: list[str]) -> pa
     """`words`, and distinct `terms` with their `weights` and `wordings`, for each item on its own."""
     bodies = pc.utf8_slice_codeunits(clean_bodies(bodies.cast(pa.string())), 0, _LONGEST_BODY)
     texts = pc.binary_join_element_wise(clean_titles(titles.cast(pa.string())), bodies, PARAGRAPH_BREAK)
-    marked = list(map(with_company_marked, texts.to_pylist(), companies))
+    marked = list(map(with_company_marked, texts.to_pylist(), companies, strict=True))
     stream = TokenStream(pa.array(marked, pa.string()))
     records, (distinct, order) = stream.records, stream.tokens()
     spelled = _Spelled(

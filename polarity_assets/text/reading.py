@@ -11,17 +11,20 @@ from polarity_assets.text.roles import (
     AS,
     AT,
     CAPITAL,
+    COLLECTING,
     COMMA,
     COMPARATIVE,
     DENYING,
     EMPHASISING,
     LEGAL_FORM,
+    LEVEL,
     LIMITING,
     LONG,
     MARK,
     NEVER,
     PARTICLE,
     PREPOSITION,
+    REACHING,
     SAYING,
     SCANT,
     STEM,
@@ -36,6 +39,7 @@ from polarity_assets.text.tokens import (
     NAME,
     NEGATOR,
     NUMBER,
+    PERCENT,
     PHRASE,
     SEGMENT,
     SENTENCE,
@@ -65,7 +69,8 @@ class Place(NamedTuple):
 _FIRST_PLACE = Place(0, 0, 0, 0, SENTENCE, SENTENCE)
 # Title Case leaves particles and prepositions in lower case too.
 _NOT_LOWER_CASE = CAPITAL | PARTICLE | PREPOSITION
-_UNUSUAL = DENYING | LIMITING
+_UNUSUAL = DENYING | LIMITING | REACHING | COLLECTING
+_FIGURE_REACH = 5
 _IN_NAME = CAPITAL | MARK
 
 
@@ -97,6 +102,10 @@ def read(tokens: list[Token]) -> tuple[list[Place], list[int], int]:
             if role & _UNUSUAL:
                 if role & DENYING:
                     reach = 0 if marks[at] else NEGATION_REACH
+                elif role & REACHING:
+                    marks[at] |= SILENT * _is_before_level(tokens, at)
+                elif role & COLLECTING:
+                    marks[at] |= SILENT * _is_before_money(tokens, at)
                 # "Up to $5" and "more than 5%" are limits, and no rises.
                 elif at + 2 < len(tokens) and tokens[at + 1].roles & (TO | THAN):
                     marks[at] |= SILENT * (NUMBER <= tokens[at + 2].kind <= UNIT)
@@ -131,6 +140,29 @@ def _next_place(place: Place, opener: int, started: bool) -> Place:
         opener,
         opener if opener >= CLAUSE else place.clause_opener,
     )
+
+
+def _is_before_level(tokens: list[Token], at: int) -> bool:
+    """As in "hits a 52-week high", and not in "hit by a record fine"."""
+    for after in range(at + 1, min(at + _FIGURE_REACH, len(tokens))):
+        kind, role = tokens[after].kind, tokens[after].roles
+        if kind >= PHRASE or role & PREPOSITION:
+            break
+        if role & LEVEL or NUMBER <= kind <= UNIT:
+            return True
+    return False
+
+
+def _is_before_money(tokens: list[Token], at: int) -> bool:
+    """As in "raises up to $5 million", and not in "raises offer to $5"."""
+    for after in range(at + 1, min(at + _FIGURE_REACH, len(tokens))):
+        token = tokens[after]
+        if token.kind == UNIT:
+            return token.value != PERCENT
+        is_limit = token.roles & LIMITING or (token.roles & TO and tokens[after - 1].roles & LIMITING)
+        if not (token.kind in (NUMBER, FILLER) or is_limit):
+            break
+    return False
 
 
 def _ends_contraction(tokens: list[Token], marks: list[int], at: int) -> bool:

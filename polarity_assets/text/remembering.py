@@ -3,13 +3,11 @@
 import gc
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import TypeVar
 
-Result = TypeVar("Result")
 _MOST = 1 << 18
 
 
-def remembered(function: Callable[[str], Result]) -> Callable[[str], Result]:
+def remembered[Result](function: Callable[[str], Result]) -> Callable[[str], Result]:
     """Forgets all when it is full. `lru_cache` takes twice as long, since each call reorders its entries."""
 
     class Results(dict[str, Result]):

@@ -1,4 +1,4 @@
-"""What a token can do in a sentence, as the bits of one number, which compiled code can test."""
+"""What a token can do in a sentence, as the 63 bits of one number, which compiled code can test."""
 
 from polarity_assets.text import grammar
 
@@ -6,6 +6,7 @@ from polarity_assets.text import grammar
     CAPITAL,
     ALL_CAPITALS,
     AFTER_HYPHEN,
+    INFLECTED,
     COMPARATIVE,
     NOUN,
     VERB,
@@ -19,6 +20,10 @@ from polarity_assets.text import grammar
     SCANT,
     CANCELLING,
     RESOLVING,
+    RESTORING,
+    REACHING,
+    LEVEL,
+    COLLECTING,
     UNDOING_WITH_OFF,
     UNDOING_WITH_OUT,
     OFF,
@@ -61,7 +66,7 @@ from polarity_assets.text import grammar
     RANGING,
     MINUS,
     PLUS,
-) = (1 << bit for bit in range(58))
+) = (1 << bit for bit in range(63))
 
 _CLASSES = {
     DENYING: grammar.DENYING_WORDS,
@@ -74,6 +79,10 @@ _CLASSES = {
     SCANT: grammar.SCANT_WORDS,
     CANCELLING: grammar.CANCELLING_VERBS,
     RESOLVING: grammar.RESOLVING_VERBS,
+    RESTORING: grammar.RESTORING_VERBS,
+    REACHING: grammar.REACHING_VERBS,
+    LEVEL: grammar.LEVELS,
+    COLLECTING: grammar.COLLECTING_VERBS,
     UNDOING_WITH_OFF: grammar.UNDOING_WITH_OFF,
     UNDOING_WITH_OUT: grammar.UNDOING_WITH_OUT,
     OFF: ["off", "down"],
@@ -96,7 +105,7 @@ _CLASSES = {
     LIMITING: ["up", "more", "less"],
     FROM: ["from"],
     THAN: ["than"],
-    QUALIFYING: ["before", "after", "excluding", "including"],
+    QUALIFYING: ["before", "after", "following", "excluding", "including"],
     ARTICLE: grammar.ARTICLES,
     OF: ["of"],
     PER: ["per"],

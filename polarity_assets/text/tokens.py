@@ -71,6 +71,7 @@ _CAPITALS = roles.CAPITAL | roles.ALL_CAPITALS
 _ACCENTS = re.compile("[\u0300-\u036f]")
 _NUMBER = re.compile(r"[-+−]?[\d.,]+")
 _DECIMAL_COMMA = re.compile(r",(?=\d\d?$)")
+_SMALL_NUMBER = re.compile(r"[1-9]\d?")
 _YEAR = re.compile(r"(19|20)\d\d")
 # Anything longer is an address or an encoded file, and would only fill the cache.
 LONGEST_RUN = 200
@@ -187,9 +188,8 @@ def _reading(word: str) -> tuple[int, int, int, float, str]:
     role |= ROLES.get(lemma, 0) | roles.NOUN * is_noun | roles.VERB * ("VERB" in parts_of_speech)
     role |= roles.ADJECTIVE * ("ADJ" in parts_of_speech)
     if lemma != word:
-        role |= roles.COMPARATIVE * word.endswith(("er", "worse")) | roles.PLURAL * (
-            is_noun and word[-1] == "s"
-        )
+        role |= roles.INFLECTED | roles.COMPARATIVE * word.endswith(("er", "worse"))
+        role |= roles.PLURAL * (is_noun and word[-1] == "s")
     return WORD, role, hash(lemma), value, lemma
 
 
@@ -200,5 +200,5 @@ def _number(word: str) -> tuple[int, int, int, float, str]:
         return FILLER, 0, 0, 0.0, word
     role = roles.FIGURE | roles.SIGNED * (word[0] in "-+−") | roles.FRAGMENT * (word[0] in ".,")
     role |= roles.YEAR * bool(_YEAR.fullmatch(word))
-    # A small whole number can be part of a phrase: "chapter 11".
-    return NUMBER, role, hash(word) if word.isdigit() and len(word) <= 2 else 0, value, word
+    # A small whole number can be part of a phrase: "chapter 11". A year, as in "07", cannot.
+    return NUMBER, role, hash(word) if _SMALL_NUMBER.fullmatch(word) else 0, value, word

@@ -3,10 +3,12 @@ from math import asinh, log, sqrt
 import pandas as pd
 import pytest
 
+from polarity_assets.methods.method import AsOf
 from polarity_assets.methods.reaction.method import ReactionMethod
 from polarity_assets.settings.model import Settings
 from polarity_assets.steps.listings import refresh_listings
-from polarity_assets_tests.given import given_closes, given_news, rows_of
+from polarity_assets.text.tokens import term_spelling
+from polarity_assets_tests.given import given, given_closes, given_news, rows_of
 
 TYPICAL_VOLATILITY = 0.02
 
@@ -103,3 +105,22 @@ def test_a_rewrite_under_a_new_title_counts_once_by_its_lead(con, weighted):
     con.executemany("UPDATE news SET body = $2 WHERE title = $1", list(bodies.items()))
     given_moves(con, {"A": 5})
     assert weighted("weight") == [(pytest.approx(1 / 3 / sqrt(2)),)] * 3 + [(pytest.approx(1 / sqrt(2)),)]
+
+
+@pytest.mark.parametrize(
+    ("phrase", "longer", "is_whole"),
+    [
+        ("beats market", ["beats market view", "beats market forecast"], False),
+        ("public offering", ["public offering of stock", "public offering for funds"], True),
+        ("going private", ["going private deal", "going private offer"], True),
+        ("better-than-expected", ["better-than-expected profit", "better-than-expected sales"], True),
+    ],
+)
+def test_a_phrase_that_mostly_goes_on_is_only_a_part_of_others(con, home, phrase, longer, is_whole):
+    weights = {"news": 1e6, phrase: 100.0} | dict.fromkeys(longer, 40.0)
+    weights |= dict.fromkeys(term_spelling(phrase).split(), 200.0)
+    rows = [(term_spelling(text), text, weight) for text, weight in weights.items()]
+    constants = {"month": "2018-03", "polarity": 0.1, "error": 0.1, "documents": 1, "scale": 1.0}
+    given(con, "guiding_polarity", "term text weight", *rows, **constants)
+    evidence = ReactionMethod(Settings(), home).evidence(AsOf(con, "2018-03"))
+    assert (phrase in evidence["text"]) == is_whole

@@ -43,7 +43,7 @@ def rows_of(step, home, con, emptied=None):
         con.execute(f"DELETE FROM {step.name}")
         step.compute(build)
         return con.sql(f"FROM {step.name} ORDER BY ALL").fetchall()
-    except (ValueError, IndexError, KeyError):
+    except ValueError, IndexError, KeyError:
         # The step met tables that no longer agree with each other, so it read the emptied one.
         assert emptied
         return None

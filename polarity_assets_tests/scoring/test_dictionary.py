@@ -56,7 +56,9 @@ def test_compiled_code_scores_as_plain_python_does(monkeypatch):
     names = random.choices(["", "Acme Inc", "zeta"], k=len(rows))
     monkeypatch.setattr(compiling, "_WORTH_COMPILING", 0)
     monkeypatch.setattr(many_texts, "_BYTES_AT_ONCE", 50_000)
-    assert list(SMALL.score(rows, names)) == pytest.approx(list(map(SMALL.score, rows, names)), abs=1e-12)
+    assert list(SMALL.score(rows, names)) == pytest.approx(
+        list(map(SMALL.score, rows, names, strict=True)), abs=1e-12
+    )
 
 
 def test_a_score_is_the_stretched_mean_of_its_terms_over_its_words_and_terms():

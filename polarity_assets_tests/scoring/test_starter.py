@@ -24,6 +24,10 @@ BAD_NEWS = [
     "Pilots go on strike",
     "Police raid Acme",
     "Broker downgrades Acme",
+    "Acme recalls cars over brake defect",
+    "Acme announces reverse stock split",
+    "Acme plans rights issue",
+    "Acme is hacked",
 ]
 GOOD_NEWS = [
     "EPS $1.40 vs $1.25 expected",
@@ -33,6 +37,8 @@ GOOD_NEWS = [
     "Acme to go private",
     "Acme agrees to buyout",
     "FDA approves drug",
+    "Acme is a takeover target",
+    "Acme shares hit 52-week high",
     "Acme declares special dividend",
 ]
 
@@ -83,6 +89,11 @@ def test_events_are_terms_as_people_write_them(starter):
     assert terms.documents.min() > 0
     assert not terms.index.str.contains(r" (?:above|below|weak|strong)$|^qtr |^time high$").any()
     assert list(terms.reports_move[["shares fall", "bankruptcy"]]) == [True, False]
+
+
+def test_every_term_is_found_in_its_own_wording(starter):
+    terms = starter.to_frame().query("polarity != 0")
+    assert [text for text in terms.text if not starter.explain(text)] == []
 
 
 def test_there_is_one_for_each_year_and_none_is_used_for_a_month_that_it_knows():

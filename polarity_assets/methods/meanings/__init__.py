@@ -14,14 +14,14 @@ READINGS_FILE = Path(__file__).with_name("readings.npz")
 
 
 class Readings(NamedTuple):
-    """How an entailment model reads each of some terms. A term that it has not read has zeros."""
+    """How pretrained models read each of some terms. A term that they have not read has zeros."""
 
     valence: np.ndarray
-    """Its outputs when it reads the word as news of a company, alone and in headlines."""
+    """Their outputs when they read the word as news of a company, alone and in headlines."""
     direction: np.ndarray
     """1 for a word that makes a number larger, and -1 for one that makes it smaller."""
     rising: np.ndarray
-    """For a noun, its outputs when it reads that there is more of it, or less."""
+    """For a noun, their outputs when they read that there is more of it, or less."""
 
 
 def meaning_vectors(words: list[str]) -> np.ndarray:

@@ -57,7 +57,7 @@ class PaperMethod:
     def learning_settings(self) -> dict[str, Any]:
         return self._settings.model_dump(exclude=_ANALYSIS | _WINDOW)
 
-    def analyse(self, items: "pa.RecordBatch") -> "pa.Table":
+    def analyse(self, items: pa.RecordBatch) -> pa.Table:
         import pyarrow as pa
         import pyarrow.compute as pc
 
@@ -67,15 +67,15 @@ class PaperMethod:
         terms, occurrences = count_words(words)
         return pa.table({"words": words, "terms": terms, "weights": occurrences})
 
-    def guiding_polarity(self, as_of: AsOf) -> "pa.Table":
+    def guiding_polarity(self, as_of: AsOf) -> pa.Table:
         return as_of.query("paper/guiding_polarity", **self.learning_settings)
 
-    def disseminated(self, as_of: AsOf) -> "pa.Table":
+    def disseminated(self, as_of: AsOf) -> pa.Table:
         terms = as_of.query("paper/neighbourhood_terms", **self.learning_settings)
         with registered(as_of.con, "neighbourhoods", _neighbourhoods(terms, self._settings.neighbours)):
             return as_of.query("paper/disseminated")
 
-    def dictionary(self, as_of: AsOf) -> "pa.Table":
+    def dictionary(self, as_of: AsOf) -> pa.Table:
         return as_of.query("paper/fuzzy_dictionary", **self.learning_settings)
 
     def term_for(self, text: str) -> str:
@@ -109,7 +109,7 @@ class PaperMethod:
         return make_analyser(settings.analyser, settings.parts_of_speech, settings.extra_stop_words)
 
 
-def _neighbourhoods(terms: "pa.Table", size: int) -> "pa.Table":
+def _neighbourhoods(terms: pa.Table, size: int) -> pa.Table:
     """Definition 6: one row for each guiding term and each of its nearest terms by cosine."""
     import numpy as np
     import pyarrow as pa

@@ -29,10 +29,10 @@ _MEANINGS = Path(__file__).parents[1] / "meanings"
 class ReactionMethod:
     code_versions: ClassVar[Mapping[str, int]] = {
         "weighted_news": 1,
-        "analysed_news": 3,
+        "analysed_news": 4,
         "guiding_polarity": 2,
-        "disseminated": 3,
-        "fuzzy_dictionary": 3,
+        "disseminated": 4,
+        "fuzzy_dictionary": 4,
     }
     reads: ClassVar[Mapping[str, tuple[str, ...]]] = {
         "guiding_polarity": ("binned_corpus", "weighted_news"),
@@ -89,7 +89,7 @@ class ReactionMethod:
     def learning_settings(self) -> dict[str, Any]:
         return self._settings.model_dump()
 
-    def analyse(self, items: "pa.RecordBatch") -> "pa.Table":
+    def analyse(self, items: pa.RecordBatch) -> pa.Table:
         from polarity_assets.text.companies import company_names
         from polarity_assets.text.news_terms import analyse_news
 
@@ -100,7 +100,7 @@ class ReactionMethod:
         ]
         return analyse_news(items["title"], items["body"], companies)
 
-    def guiding_polarity(self, as_of: AsOf) -> "pa.Table":
+    def guiding_polarity(self, as_of: AsOf) -> pa.Table:
         # Phrases a little too rare to be terms still show whether a shorter one is only a part of them.
         least = _INSIDE_LONGER * self._tuning.min_phrase_weight
         summed = as_of.con, known_by(as_of.con, ["binned_corpus"], "9999-12")
@@ -112,12 +112,12 @@ class ReactionMethod:
             "reaction/term_evidence", min_stocks=self._settings.min_stocks, min_phrase_weight=least
         )
 
-    def disseminated(self, as_of: AsOf) -> "pa.Table":
+    def disseminated(self, as_of: AsOf) -> pa.Table:
         from polarity_assets.methods.reaction.pooling import disseminate
 
         return disseminate(self.evidence(as_of), self._tuning)
 
-    def dictionary(self, as_of: AsOf) -> "pa.Table":
+    def dictionary(self, as_of: AsOf) -> pa.Table:
         from polarity_assets.methods.reaction.assembly import assemble, learn
         from polarity_assets.methods.reaction.directions import direction_words
 
@@ -129,12 +129,13 @@ class ReactionMethod:
         with registered(as_of.con, "assembled", rows):
             return as_of.query("reaction/with_news_counts")
 
-    def evidence(self, as_of: AsOf) -> "Evidence":
+    def evidence(self, as_of: AsOf) -> Evidence:
         from polarity_assets.methods.reaction.evidence import Evidence
 
         rows = as_of.query(
             "reaction/guiding_terms",
             prepositions="|".join(sorted(grammar.PHRASE_OPENERS)),
+            linking_verbs=sorted(grammar.LINKING_VERBS),
             price_nouns=sorted(grammar.PRICE_NOUNS),
             min_weight=self._tuning.min_phrase_weight,
             min_cohesion=self._tuning.min_cohesion,

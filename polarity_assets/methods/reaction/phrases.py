@@ -10,7 +10,7 @@ from polarity_assets.scoring.term_finding import find_terms
 from polarity_assets.scoring.term_index import Entry, TermIndex
 from polarity_assets.scoring.weights import Weights
 from polarity_assets.text import roles
-from polarity_assets.text.grammar import LINKING_VERBS
+from polarity_assets.text.grammar import LINKING_VERBS, OWN_PARTICIPLES
 from polarity_assets.text.tokens import LONGEST_TERM, NAME, NUMBER, Token, tokens_in
 
 # A phrase with clear reactions stays, as "profit warning" does, unless it would weaken its words by more.
@@ -53,7 +53,7 @@ def _ends_well(tokens: list[Token], words: TermIndex) -> bool:
         return all(token.roles & roles.AFTER_HYPHEN for token in tokens[1:])
     if last.roles & roles.PARTICLE or last.kind in (NAME, NUMBER):
         return True
-    if last.roles & roles.ADJECTIVE:
+    if last.roles & roles.ADJECTIVE and last.lemma not in OWN_PARTICIPLES:
         is_level = last.roles & roles.NOUN and entry.direction
         return bool(is_level) or before.lemma in LINKING_VERBS
     is_telling = entry.direction or abs(entry.polarity) >= _LEAST_POLARITY

@@ -29,7 +29,7 @@ class Regression:
     errors: np.ndarray
 
     @classmethod
-    def fit(cls, features: np.ndarray, target: np.ndarray, weight: np.ndarray, ridge: float) -> "Regression":
+    def fit(cls, features: np.ndarray, target: np.ndarray, weight: np.ndarray, ridge: float) -> Regression:
         """The values are measured from their median, since the typical word is neutral."""
         teaches, has_features = weight > 0, np.abs(features).sum(axis=1) > 0
         if not teaches.any():
@@ -61,7 +61,7 @@ def pool(evidence: Evidence, tuning: Tuning) -> Pooled:
 
     meaning    f, the ridge regression of the words' tanh(m / saturation) on their readings and vectors, in
                units of its spread. A word weighs 1 / (1 + (e / half_error)²). A phrase has its words' sum.
-    agreement  a × tanh(2 f) where a > 0, and a × f / 2 where a < 0, with a = tanh(sign(f) × z / agreeing_z)
+    agreement  f × agreement × tanh(sign(f) × z / agreeing_z)
     size       own_weight × sign(m) × tanh(max(0, |m| - 2 e - least_reaction) / large_reaction)
 
     m is the term's mean reaction without a phrase that another word explains, e its standard error, and z
@@ -81,8 +81,8 @@ def pool(evidence: Evidence, tuning: Tuning) -> Pooled:
     meaning = unit * (parts @ regression.values)
 
     agrees = np.tanh(np.sign(meaning) * evidence.z / tuning.agreeing_z)
-    borne_out = agrees.clip(min=0) * np.tanh(2 * meaning)
-    borrowed = meaning * (1 + agrees.clip(max=0) / 2)
+    borne_out = meaning * agrees.clip(min=0) * tuning.agreement
+    borrowed = meaning * (1 + agrees.clip(max=0) * tuning.agreement)
 
     sure_size = np.maximum(np.abs(mean) - 2 * error - tuning.least_reaction, _LEAST_OWN * np.abs(mean))
     own_weight = evidence.credibility * np.where(is_word, tuning.own_weight, tuning.phrase_weight)
@@ -109,7 +109,7 @@ def disseminate(evidence: Evidence, tuning: Tuning) -> pa.Table:
     sureness = pooled.own + pooled.borrowed
     # A phrase has no reading of its own, so it needs clear reactions to be a term, unless it is also a word.
     is_word = evidence.places(list(map(_as_one_word, evidence.terms))) >= 0
-    needed = np.where(is_word, 0, CLEAR_Z * evidence["error"] + 2 * tuning.least_reaction)
+    needed = np.where(is_word, 0, CLEAR_Z * np.hypot(evidence["error"], tuning.least_reaction))
     has_grounds = ~evidence["is_phrase"] | (guiding * np.sign(sureness) > needed)
     rows = np.flatnonzero(has_grounds & (np.abs(sureness) > tuning.threshold))
     borrowed, regression = pooled.borrowed[rows], pooled.regression

@@ -100,7 +100,9 @@ class PriorSource:
 def _starter_beliefs(month: str) -> dict[str, Belief]:
     rows = starter_columns(month)
     rows["error"] = [(high - low) / 3.92 for low, high in zip(rows["low"], rows["high"], strict=True)]
-    return dict(zip(rows["term"], map(Belief, *(rows[name] for name in Belief._fields)), strict=True))
+    return dict(
+        zip(rows["term"], map(Belief, *(rows[name] for name in Belief._fields), strict=True), strict=True)
+    )
 
 
 def _spelling(term: str) -> str:

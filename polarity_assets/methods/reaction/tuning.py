@@ -20,11 +20,13 @@ class Tuning:
     """A word whose mean has this standard error has half of the full weight."""
     ridge: float = 20.0
     vector_weight: float = 0.5
-    """Of the word vectors in the regression, beside the entailment model's readings."""
+    """Of the word vectors in the regression, beside the models' readings."""
 
     # What its own reactions say.
     agreeing_z: float = 1.6
     """With this many standard errors, they mostly bear out its meaning, or contradict it."""
+    agreement: float = 0.5
+    """The share of its meaning that they then add, or take off."""
     least_reaction: float = 0.016
     """A common word's mean is this far from zero because of its topics alone."""
     large_reaction: float = 0.2

@@ -156,7 +156,7 @@ class ServedHomeStorage(CompositeStorage):
         return {}
 
     @classmethod
-    def from_config_value(cls, inst_data: Any, config_value: Any) -> "ServedHomeStorage":
+    def from_config_value(cls, inst_data: Any, config_value: Any) -> ServedHomeStorage:
         from polarity_assets.orchestration.local.instance import open_instance, served_home
 
         with open_instance(served_home()) as instance:

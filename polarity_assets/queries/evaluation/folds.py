@@ -70,7 +70,7 @@ def walk_forward(items: dict[str, int]) -> list[tuple[str, str]]:
     return list(zip(starts, [*starts[1:], months[-1]], strict=False))
 
 
-def held_out_news(con: DuckDBPyConnection, fold: Fold) -> "pa.Table":
+def held_out_news(con: DuckDBPyConnection, fold: Fold) -> pa.Table:
     con.execute(
         """CREATE OR REPLACE TEMP TABLE scope AS
         SELECT month, ticker FROM partitions WHERE asset = 'news' AND month BETWEEN ? AND ?""",

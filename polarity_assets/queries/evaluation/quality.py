@@ -29,7 +29,7 @@ class Quality(NamedTuple):
     high: float | None = None
     standard_error: float | None = None
 
-    def with_correlation(self, found: Correlation | None) -> "Quality":
+    def with_correlation(self, found: Correlation | None) -> Quality:
         if found is None:
             return self
         low, high = found.interval()

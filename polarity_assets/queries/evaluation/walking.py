@@ -20,7 +20,7 @@ from polarity_assets.warehouse.last_build import dictionary_months
 from polarity_assets.warehouse.sql import insert_rows, single_value
 from polarity_assets.warehouse.tables import TABLES
 
-CODE_VERSION = 2
+CODE_VERSION = 3
 """Raise it when the same dictionaries and news would give other figures."""
 
 
@@ -80,7 +80,7 @@ def _stored_rows(con: DuckDBPyConnection, inputs: int) -> list[Quality]:
 def _test(build: Build, fold: Fold) -> list[Quality]:
     news = held_out_news(build.con, fold)
     # Finding the company takes longer than scoring, so it is done once for both dictionaries.
-    marked = map(with_company_marked, news["text"].to_pylist(), news["company"].to_pylist())
+    marked = map(with_company_marked, news["text"].to_pylist(), news["company"].to_pylist(), strict=True)
     news = news.drop_columns(["text", "company"]).append_column("text", pa.array(marked, pa.string()))
     rows = quality_on_news(
         "dictionary", month_dictionary(build, fold.month).score_and_count, news, fold.period

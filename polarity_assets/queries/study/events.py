@@ -4,6 +4,7 @@ import json
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date, timedelta
+from itertools import pairwise
 
 import numpy as np
 from duckdb import DuckDBPyConnection
@@ -48,7 +49,8 @@ def study_events(con: DuckDBPyConnection, selection: Selection, cutoff: date | N
     dates = np.searchsorted(calendar.astype(days.dtype), days)
     samples, starts = np.unique(events["sample"], return_index=True)
     studies = {}
-    for sample, rows in zip(samples.tolist(), map(slice, starts, [*starts[1:], None]), strict=True):
+    for sample, (start, end) in zip(samples.tolist(), pairwise([*starts, None]), strict=True):
+        rows = slice(start, end)
         windows = returns.around(events["stock"][rows], events["session"][rows], DAYS)
         if np.isfinite(windows).any():
             studies[sample] = estimate(windows, dates[rows])

@@ -32,7 +32,7 @@ class AbnormalReturns:
     first_session: int
 
     @classmethod
-    def read(cls, con: DuckDBPyConnection, first_day: date, last_day: date) -> "AbnormalReturns":
+    def read(cls, con: DuckDBPyConnection, first_day: date, last_day: date) -> AbnormalReturns:
         stocks = run_model(con, "study/stocks").fetchall()
         prices, jumps = (
             run_model(con, f"study/{model}", first_day=first_day, last_day=last_day).fetchnumpy()

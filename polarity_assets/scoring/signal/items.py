@@ -20,7 +20,7 @@ class NamedScorer(NamedTuple):
     """For the column dictionary_month."""
 
     @classmethod
-    def of_starter(cls, starter: Scorer | None) -> "NamedScorer | None":
+    def of_starter(cls, starter: Scorer | None) -> NamedScorer | None:
         # The month comes first, so that the names sort by time.
         return None if starter is None else cls(starter, f"{starter.last_month} starter")
 
@@ -50,7 +50,7 @@ def _month_items(con: DuckDBPyConnection, month: str) -> pa.Table:
 def _scored(items: pa.Table, company_of: dict[str, str], named: NamedScorer) -> pa.Table:
     companies = [company_of.get(ticker, "") for ticker in items["ticker"].to_pylist()]
     scores, terms = named.scorer.score_and_count(items["text"], pa.array(companies, pa.string()))
-    relevances = map(relevance, items["title"].to_pylist(), items["lead"].to_pylist(), companies)
+    relevances = map(relevance, items["title"].to_pylist(), items["lead"].to_pylist(), companies, strict=True)
     return pa.table(
         {
             **{name: items[name] for name in ("month", "ticker", "item_id", "day", "novelty")},

@@ -26,7 +26,7 @@ class Grouping:
     """Of the stocks or the news, as the user's files spell them."""
 
     @classmethod
-    def of(cls, con: DuckDBPyConnection, by: str | Sequence[str]) -> "Grouping":
+    def of(cls, con: DuckDBPyConnection, by: str | Sequence[str]) -> Grouping:
         """`by` holds the keys in any order and case, as a sequence or with commas between them."""
         keys = dict.fromkeys(key.strip().lower() for key in (by.split(",") if isinstance(by, str) else by))
         units = [key for key in keys if key in UNITS]

@@ -41,7 +41,7 @@ def starter_month_before(month: str) -> str | None:
     return max((each for each in starter_months() if each < month), default=None)
 
 
-def starter_before(month: str) -> "Dictionary | None":
+def starter_before(month: str) -> Dictionary | None:
     from polarity_assets.scoring.dictionary import Dictionary
 
     earlier = starter_month_before(month)

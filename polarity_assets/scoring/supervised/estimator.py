@@ -72,7 +72,7 @@ class HeadlineScorer(RegressorMixin, BaseEstimator):
         self.start = start
         self.random_state = random_state
 
-    def fit(self, X: Any, y: Any = None) -> "HeadlineScorer":
+    def fit(self, X: Any, y: Any = None) -> HeadlineScorer:
         """`y` holds numbers in [-1, 1], or the words positive, neutral and negative."""
         if y is None:
             self.model_ = self._taught(Headlines.of(X))

@@ -27,7 +27,7 @@ class Headlines:
     companies: list[str]
 
     @classmethod
-    def of(cls, rows: Any) -> "Headlines":
+    def of(cls, rows: Any) -> Headlines:
         """From texts, (text, company) pairs, or a data frame with `text` and perhaps `company`."""
         if isinstance(rows, cls):
             return rows
@@ -40,7 +40,7 @@ class Headlines:
         pairs = [_pair(row) for row in rows]
         return cls([text for text, _ in pairs], [name.strip()[:_LONGEST_COMPANY] for _, name in pairs])
 
-    def beginnings(self) -> "Headlines":
+    def beginnings(self) -> Headlines:
         """Each text as one passage, which is what a label is learned from."""
         texts = [" ".join(text.split()) for text in self.texts]
         if long := sum(len(text) > LONGEST_PASSAGE for text in texts):
@@ -49,7 +49,7 @@ class Headlines:
             )
         return Headlines([text[:LONGEST_PASSAGE] for text in texts], self.companies)
 
-    def passages(self) -> tuple["Headlines", np.ndarray]:
+    def passages(self) -> tuple[Headlines, np.ndarray]:
         """The passages that have a word, in order, and the row that each is from."""
         found = [
             (row, passage)
@@ -60,12 +60,12 @@ class Headlines:
         rows = np.array([row for row, _ in found], int)
         return Headlines([passage for _, passage in found], [self.companies[row] for row in rows]), rows
 
-    def take(self, rows: Sequence[int] | np.ndarray) -> "Headlines":
+    def take(self, rows: Sequence[int] | np.ndarray) -> Headlines:
         return Headlines([self.texts[row] for row in rows], [self.companies[row] for row in rows])
 
     @cached_property
     def masked(self) -> list[str]:
-        return list(map(mask_target, self.texts, self.companies))
+        return list(map(mask_target, self.texts, self.companies, strict=True))
 
     def groups(self) -> np.ndarray:
         """One number for all rows with the same words, whatever the order of the rows."""

@@ -35,7 +35,7 @@ class Recipe(NamedTuple):
     """What it uses, in words."""
     encoder: str = ""
 
-    def starting_from(self, context: ContextScores) -> "Recipe":
+    def starting_from(self, context: ContextScores) -> Recipe:
         """Adds a linear kernel on a taught score. Its weight is large, so the ridge hardly shrinks the slope
         and the other kernels are left with what that score misses."""
         start = Kernel("context", "linear", weight=_START_WEIGHT)

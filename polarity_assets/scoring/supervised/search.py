@@ -40,7 +40,7 @@ def nested_search(
             fold_scores = np.maximum(fold_scores, scores.max(axis=1))
             means = scores.mean(axis=0)
             if means.max() > best_mean:
-                best_mean, c = means.max(), cs[means.argmax()]
+                best_mean, c = means.max(), cs[int(means.argmax())]
                 chosen = (kernels, c, learner.fit(c))
             # Frees one kernel matrix before the next is made.
             del learner

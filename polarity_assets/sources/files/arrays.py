@@ -12,7 +12,7 @@ def column_of(values: Any) -> pa.Array:
     """Python's values or a pandas Series in their own type, or as text if their types are mixed."""
     try:
         column = pa.array(values, from_pandas=True)
-    except (pa.ArrowException, OverflowError, UnicodeError):
+    except pa.ArrowException, OverflowError, UnicodeError:
         return pa.array([_value_as_text(value).encode(errors="replace") for value in values], pa.string())
     return column.combine_chunks() if isinstance(column, pa.ChunkedArray) else column
 

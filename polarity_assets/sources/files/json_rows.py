@@ -57,7 +57,7 @@ def _parsed_line(line: bytes) -> Any:
     """None stands for an empty line, and a line that is not JSON stays as it is."""
     try:
         return json.loads(line.decode().removesuffix(","))
-    except (ValueError, RecursionError):
+    except ValueError, RecursionError:
         return line.strip() or None
 
 

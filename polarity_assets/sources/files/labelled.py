@@ -49,7 +49,7 @@ def read_labelled(source: Any, options: ReadOptions | None = None) -> Labelled:
     languages.check(table.name)
     codes = sorted(set(scores))
     if not table.options.labels and codes[-1] > 1 and len(codes) <= 3 and set(codes) <= {0, 1, 2, 3}:
-        example = ",".join(map("{:.0f}={}".format, codes, ["negative", "positive", "neutral"]))
+        example = ",".join(map("{:.0f}={}".format, codes, ["negative", "positive", "neutral"], strict=False))
         raise PolarityError(
             f"{table.name} has class codes for labels, and sets differ in their order. "
             f"Say what each means, as in --labels {example}."
@@ -65,7 +65,7 @@ def _one_label_a_row(table: Table) -> Table:
     text, company, score = (table.roles.get(role, Field(role)) for role in _ROLES)
 
     def spread(batch: Batch) -> Batch:
-        pairs = list(map(_pairs, values_of(batch[company].text), values_of(batch[score].text)))
+        pairs = list(map(_pairs, values_of(batch[company].text), values_of(batch[score].text), strict=True))
         rows = np.arange(len(pairs)).repeat(np.fromiter(map(len, pairs), int))
         cells = (column_of([pair[side] for each in pairs for pair in each]) for side in (0, 1))
         return Batch(

@@ -55,14 +55,14 @@ class Batch:
     def __post_init__(self) -> None:
         self.is_readable = np.ones(len(self.rows), bool)
 
-    def __getitem__(self, wanted: Field | str) -> "Cells":
+    def __getitem__(self, wanted: Field | str) -> Cells:
         """The cells of a field or a role. They are empty if no field has the role."""
         name, at, keys = self.roles.get(wanted, Field(wanted)) if isinstance(wanted, str) else wanted
         if keys:
             return Cells(self, name, column_of(values_of(self.columns[at], keys)))
         return Cells(self, name, self.columns[at] if at >= 0 else pa.nulls(len(self.rows)), at)
 
-    def filter(self, keep: np.ndarray) -> "Batch":
+    def filter(self, keep: np.ndarray) -> Batch:
         if keep.all():
             return self
         return replace(self, columns=[column.filter(keep) for column in self.columns], rows=self.rows[keep])
@@ -95,7 +95,7 @@ class Cells:
         values, of_row = distinct(as_text(self.values))
         return [value.strip() for value in values], of_row
 
-    def holding(self, values: pa.Array) -> "Cells":
+    def holding(self, values: pa.Array) -> Cells:
         return Cells(self.batch, self.name, values)
 
     def cast(self, kind: pa.DataType) -> pa.Array | None:
@@ -134,7 +134,7 @@ class Table:
     roles: dict[str, Field] = field(default_factory=dict)
     """The field that plays each role, by which a batch finds its cells."""
 
-    def map(self, change: Callable[[Batch], Batch], header: list[str] | None = None) -> "Table":
+    def map(self, change: Callable[[Batch], Batch], header: list[str] | None = None) -> Table:
         return replace(self, header=header or self.header, read=lambda: map(change, self.read()))
 
     @cached_property

@@ -48,7 +48,7 @@ def whole_texts(cells: Cells) -> pa.Array:
     return as_text(pc.binary_join(parts, " ") if parts.type == pa.list_(pa.string()) else parts)
 
 
-def _read_files(source: Any, options: ReadOptions | None) -> Generator[Texts, None, None]:
+def _read_files(source: Any, options: ReadOptions | None) -> Generator[Texts]:
     header = None
     for table in open_tables(source, TEXTS, options):
         header = header or table.header
