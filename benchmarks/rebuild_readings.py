@@ -40,6 +40,7 @@ _CONTINUATIONS = (
     ),
     ("Markets wrap: shares of Acme, on the", " {} news, were", " up", " down"),
 )
+_CONTINUATION_WEIGHTS = (0.6, 0.4)
 # The language model is slow, so it reads only the words that the news uses this often.
 _LEAST_USES = 20
 # At this scale a ridge regression leans on the blend, and on a single verdict only where prices insist.
@@ -127,14 +128,16 @@ def valences(words: list[Word]) -> np.ndarray:
 
 
 def with_language_model(words: list[Word], blend: np.ndarray) -> np.ndarray:
-    """Adds its mean verdict, which knows the business sense of "churn" and "takeover", on the same scale."""
+    """Adds its verdicts, which know the business sense of "churn" and "takeover", on the same scale."""
     rows = [at for at, word in enumerate(words) if word.forms.total() >= _LEAST_USES]
     verdicts = [
         zscore(log_odds(start, [ending.format(words[at].text) for at in rows], one, other))
         for start, ending, one, other in _CONTINUATIONS
     ]
     both = blend.copy()
-    both[rows] = blend[rows].mean() + blend[rows].std() * zscore(blend[rows] + np.mean(verdicts, axis=0))
+    both[rows] = blend[rows].mean() + blend[rows].std() * zscore(
+        blend[rows] + np.dot(_CONTINUATION_WEIGHTS, verdicts)
+    )
     return zscore(both)
 
 

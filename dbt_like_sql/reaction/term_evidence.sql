@@ -18,7 +18,8 @@ WITH wordings AS (
 sums AS (
     SELECT
         term,
-        arg_max(wording, (documents, wording)) AS text,
+        -- A label such as "q4" or "fy07" is no part of the term.
+        arg_max(wording, (NOT regexp_matches(wording, '[a-z]\d'), documents, wording)) AS text,
         sum(documents)::INTEGER AS documents,
         sum(weight) AS weight,
         sum(reaction_sum) AS reaction_sum,

@@ -26,7 +26,7 @@ class Weights(NamedTuple):
     """In one that opens with "as" or "after"."""
     concession: float = 0.4
     """In one that opens with "despite" or "although"."""
-    other_clause: float = 0.75
+    other_clause: float = 0.65
     """In a clause without the company, in a text that names it."""
     other_name: float = 0.3
     """In such a clause that names somebody else."""
@@ -35,4 +35,4 @@ class Weights(NamedTuple):
 
     neutral_words: float = 8.0
     """Every text is taken to have this many more words, which say nothing."""
-    stretch: float = 7.3
+    stretch: float = 7.1

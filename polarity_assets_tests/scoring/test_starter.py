@@ -37,7 +37,7 @@ GOOD_NEWS = [
     "Acme to go private",
     "Acme agrees to buyout",
     "FDA approves drug",
-    "Acme is a takeover target",
+    "Acme gets takeover bid",
     "Acme shares hit 52-week high",
     "Acme declares special dividend",
 ]

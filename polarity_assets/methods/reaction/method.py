@@ -30,7 +30,7 @@ class ReactionMethod:
     code_versions: ClassVar[Mapping[str, int]] = {
         "weighted_news": 1,
         "analysed_news": 4,
-        "guiding_polarity": 2,
+        "guiding_polarity": 3,
         "disseminated": 4,
         "fuzzy_dictionary": 4,
     }

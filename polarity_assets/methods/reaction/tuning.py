@@ -14,7 +14,7 @@ class Tuning:
     """How many times more often than by chance its parts come together."""
 
     # What like words say of a term.
-    saturation: float = 0.8
+    saturation: float = 0.4
     """The mean reaction at which a word's evidence reaches tanh(1) of the most."""
     half_error: float = 0.15
     """A word whose mean has this standard error has half of the full weight."""
@@ -35,9 +35,9 @@ class Tuning:
     """The sureness that the largest reactions give a word, and a phrase."""
 
     # From sureness to polarity.
-    threshold: float = 0.3
+    threshold: float = 0.25
     """A term with less sureness than this is neutral."""
-    width: float = 4.7
+    width: float = 4.3
 
     phrase_change: float = 0.2
     """A phrase is a term if its polarity is this far beyond what its words give."""
