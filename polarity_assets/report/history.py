@@ -44,7 +44,7 @@ class Changes:
 
 
 def months_before(month: str, count: int) -> str:
-    return str(np.datetime64(month) - count)
+    return str(np.datetime64(month) - np.timedelta64(count, "M"))
 
 
 def read_history(build: Build, month: str) -> History:
