@@ -18,7 +18,8 @@ from polarity_assets.scoring.supervised.kernels import Kernel
 from polarity_assets.scoring.supervised.model import Model, Summary
 from polarity_assets.scoring.supervised.starter import STARTER, starter_model
 
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3
+"""Raise it also when a dictionary would score the probes differently, or older models are refused."""
 _DOCUMENT = "model.json"
 _KINDS: dict[str, Any] = {kind.__name__: kind for kind in (Model, Summary, Kernel, Head, *views.ALL)}
 _DAMAGE = (
@@ -66,7 +67,7 @@ def load_model(path: str | Path) -> Model:
             ) from None
     if is_unchanged:
         return model
-    if document["format"] == 1 and model.dictionary is not None:
+    if document["format"] < FORMAT_VERSION and model.dictionary is not None:
         log.warning(
             f"{path} was trained when polarity applied dictionaries by other rules, so its scores have "
             "shifted. For the best scores, make it again with `polarity train`."

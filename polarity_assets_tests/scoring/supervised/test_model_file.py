@@ -10,7 +10,8 @@ from polarity_assets.errors import PolarityError
 from polarity_assets.scoring.dictionary import Dictionary
 from polarity_assets.scoring.supervised import starter
 from polarity_assets.scoring.supervised.estimator import HeadlineScorer
-from polarity_assets.scoring.supervised.model_file import load_model, save_model
+from polarity_assets.scoring.supervised.model import PROBES
+from polarity_assets.scoring.supervised.model_file import FORMAT_VERSION, load_model, save_model
 
 RELEASED = Path(__file__).with_name("released")
 ROWS = [("Ford gains as Toyota recalls cars", "Toyota"), ("Toyota wins an order", "Toyota")]
@@ -37,7 +38,7 @@ def rewrite(path, name, change):
 
 def test_a_model_records_its_format_and_is_always_the_same_bytes(saved, tmp_path):
     document = json.loads(zipfile.Path(saved, "model.json").read_text())
-    assert (document["format"], document["encoder"]) == (2, "")
+    assert (document["format"], document["encoder"]) == (3, "")
     save_model(load_model(saved), tmp_path / "again")
     assert (tmp_path / "again").read_bytes() == saved.read_bytes()
 
@@ -49,7 +50,7 @@ def test_a_model_does_not_read_the_starter_again(scorer, saved, monkeypatch):
 
 
 def test_a_newer_format_says_to_upgrade(saved):
-    rewrite(saved, "model.json", lambda _: json.dumps({"format": 3}))
+    rewrite(saved, "model.json", lambda _: json.dumps({"format": 4}))
     with pytest.raises(PolarityError, match=r"newer than .* Upgrade"):
         load_model(saved)
 
@@ -116,6 +117,25 @@ def test_a_model_of_format_1_keeps_its_dictionary():
     model = load_model(RELEASED / "dictionary.model")
     assert model.dictionary.columns["term"] == ["win", "gain", "recall"]
     assert model.predict(ROWS) == pytest.approx([-0.667, 0.589], abs=0.15)
+
+
+def test_the_format_changes_with_the_rules_by_which_a_dictionary_scores():
+    dictionary = Dictionary({"term": ["gain", "recall", "rise"], "polarity": [0.8, -0.5, 0.6]})
+    by_format = {3: [0.3267, -0.0821]}
+    assert [dictionary.score(*probe) for probe in PROBES] == pytest.approx(
+        by_format[FORMAT_VERSION], abs=1e-4
+    )
+
+
+def test_a_model_of_the_last_format_loads_though_its_scores_have_shifted(saved, caplog):
+    def older(content):
+        document = json.loads(content) | {"format": FORMAT_VERSION - 1}
+        document["model"]["Model"]["probe_scores"][0] -= 0.1
+        return json.dumps(document)
+
+    rewrite(saved, "model.json", older)
+    assert load_model(saved).dictionary is not None
+    assert "scores have shifted" in caplog.text
 
 
 @pytest.mark.usefixtures("without_extra")
