@@ -33,6 +33,7 @@ _FURTHER_ON_WEIGHT = 0.2
 # A story whose first sentence does not name the company is mostly about something else.
 _UNNAMED_WEIGHT = 0.2
 _LONGEST_BODY = 3000
+_HASH_FACTOR = 1_000_003
 
 
 class _Spelled(NamedTuple):
@@ -81,7 +82,7 @@ def analyse_news(titles: pa.Array, bodies: pa.Array, companies: list[str]) -> pa
     return pa.table(
         {
             "words": pa.ListArray.from_arrays(offsets, spelled.lemmas.take(order[words])),
-            **_terms(spelled, kind, text, weight),
+            **_terms(spelled, kind, records["word"], text, weight),
         }
     )
 
@@ -111,32 +112,19 @@ def _weights(kind: np.ndarray, text: np.ndarray, sentence: np.ndarray, is_namele
     return weight * np.where(is_named, 1, _UNNAMED_WEIGHT)[text]
 
 
-def _terms(spelled: _Spelled, kind: np.ndarray, text: np.ndarray, weight: np.ndarray) -> dict[str, pa.Array]:
-    """Every run of up to five parts, less function words. A repeated term has its highest weight."""
+def _terms(
+    spelled: _Spelled, kind: np.ndarray, word: np.ndarray, text: np.ndarray, weight: np.ndarray
+) -> dict[str, pa.Array]:
+    """In the order of the text. A repeated term has its highest weight."""
     parts = np.flatnonzero(kind != FILLER)
-    counts, can_end = weight[parts] > 0, kind[parts] != PHRASE
-    first = np.flatnonzero(counts & can_end)
-    firsts, lasts = [first[kind[parts[first]] == WORD]], [first[kind[parts[first]] == WORD]]
-    has_word = kind[parts[first]] == WORD
-    for more in range(1, LONGEST_TERM):
-        goes_on = first + more < len(parts)
-        last = np.minimum(first + more, len(parts) - 1)
-        goes_on &= counts[last] & (text[parts[last]] == text[parts[first]])
-        first, last = first[goes_on], last[goes_on]
-        has_word = has_word[goes_on] | (kind[parts[last]] == WORD)
-        firsts.append(first[can_end[last] & has_word])
-        lasts.append(last[can_end[last] & has_word])
-    first, last = np.concatenate(firsts), np.concatenate(lasts)
-
-    terms = _joined(spelled.lemmas, spelled.order[parts], first, last).dictionary_encode()
-    first, last = parts[first], parts[last]
-    keys = (
-        text[first] * len(terms.dictionary)
-        + pc.rank(terms.dictionary).to_numpy().astype(np.int64)[terms.indices]
-    )
-    order = np.lexsort((first, -weight[first], keys))
-    kept = order[np.diff(keys[order], prepend=-1) != 0]
-    first, last, terms = first[kept], last[kept], terms.take(kept).dictionary_decode()
+    first, last, keys = _runs(kind[parts], word[parts], text[parts], weight[parts] > 0)
+    heaviest = np.argsort(-weight[parts[first]], kind="stable")
+    # Keys are numbered as they come, so each number's first use raises the highest so far.
+    numbers = pa.array(keys[heaviest]).dictionary_encode().indices.to_numpy()
+    kept = np.sort(heaviest[np.diff(np.maximum.accumulate(numbers), prepend=-1) > 0])
+    kept = kept[np.argsort(first[kept], kind="stable")]
+    terms = _joined(spelled.lemmas, spelled.order[parts], first[kept], last[kept])
+    first, last = parts[first[kept]], parts[last[kept]]
 
     wordings = _joined(spelled.wordings, spelled.order, first, last)
     wordings = pc.utf8_ltrim(pc.replace_substring(wordings, " -", "-"), "-")
@@ -147,6 +135,24 @@ def _terms(spelled: _Spelled, kind: np.ndarray, text: np.ndarray, weight: np.nda
         "wordings": pc.if_else(pc.equal(wordings, terms), None, wordings),
     }
     return {name: pa.ListArray.from_arrays(offsets, values) for name, values in columns.items()}
+
+
+def _runs(
+    kind: np.ndarray, word: np.ndarray, text: np.ndarray, counts: np.ndarray
+) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """For each run of up to five parts that can be a term: its ends, and a hash of it and of its text."""
+    can_end = kind != PHRASE
+    first = np.flatnonzero(counts & can_end)
+    keys, has_word, runs = text[first], np.zeros(len(first), bool), []
+    for more in range(LONGEST_TERM):
+        last = np.minimum(first + more, len(kind) - 1)
+        goes_on = (first + more < len(kind)) & counts[last] & (text[last] == text[first])
+        first, last = first[goes_on], last[goes_on]
+        keys = keys[goes_on] * _HASH_FACTOR + word[last]
+        has_word = has_word[goes_on] | (kind[last] == WORD)
+        runs.append(np.stack([first, last, keys])[:, can_end[last] & has_word])
+    first, last, keys = np.hstack(runs)
+    return first, last, keys
 
 
 def _joined(strings: pa.Array, order: np.ndarray, first: np.ndarray, last: np.ndarray) -> pa.Array:
