@@ -52,7 +52,7 @@ def test_a_brokers_rating_is_no_news_of_the_broker():
 
 def test_names_and_negated_words_are_no_terms():
     found = terms("Target sues over deal with Apple, does not win", company="Target Corp")
-    assert [term for term in found if " " not in term] == ["deal", "over", "sue"]
+    assert [term for term in found if " " not in term] == ["sue", "over", "deal"]
 
 
 def test_the_title_counts_most_and_far_sentences_only_if_they_name_the_company():
