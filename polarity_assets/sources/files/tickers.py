@@ -1,6 +1,7 @@
 """Finds which stock a row is about: from its cell, from --ticker, or from the file's name."""
 
 import re
+import unicodedata
 from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
@@ -125,6 +126,8 @@ def _entries(cell: str) -> list[str]:
     """From `A, B`, `A|B` or a list as JSON or Python writes it. A JSON object is not taken apart."""
     if "{" in cell:
         return [cell]
+    # macOS saves an accent apart from its letter. Normalising a long cell can be quadratic.
+    cell = unicodedata.normalize("NFC", cell) if len(cell) < 1000 else cell
     if cell.startswith("[") and cell.endswith("]"):
         cell = re.sub(r"""(?<!\w)["']|["'](?!\w)""", "", cell[1:-1])
     return [entry.strip() for entry in _SEPARATOR.split(cell) if entry.strip()]

@@ -20,6 +20,10 @@ def test_a_ticker_in_full_width_letters_is_no_companys_name(read):
     assert read("news", "ticker,date,title\nＡＣＭＥ,2018-03-13,Up\n", "ticker") == ["ACME"]
 
 
+def test_a_name_whose_accent_is_saved_apart_is_no_ticker(read):
+    assert read("news", "ticker,date,title\nNestle\u0301,2018-03-13,Up\n", "ticker") == ["Nestlé"]
+
+
 def test_the_reply_of_a_news_api(read):
     item = {"symbols": ["TRUE", "NAN"], "created_at": "2018-03-13T09:30Z", "headline": 7, "summary": "S"}
     text = json.dumps({"news": [item | {"url": "U"}]})
