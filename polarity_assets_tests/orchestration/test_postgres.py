@@ -47,7 +47,9 @@ def service(log, *arguments):
             yield
         finally:
             process.terminate()
-            process.wait()
+            # Dagster handles SIGTERM as it does SIGINT, which a shell's background job ignores.
+            with suppress(subprocess.TimeoutExpired):
+                process.wait(20)
             # A code server's children outlive it while they have runs.
             with suppress(ProcessLookupError):
                 os.killpg(process.pid, signal.SIGKILL)
