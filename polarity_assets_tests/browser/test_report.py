@@ -131,6 +131,7 @@ def test_a_term_that_a_filter_hides_is_not_called_absent(reader, report):
     assert reader.texts("#terms tbody a")[0].startswith("recall")
 
 
+@pytest.mark.slow
 def test_sorting_filtering_and_paging_survive_a_reload(reader, report, monthly_home):
     sql = "SELECT polarity FROM fuzzy_dictionary WHERE month = ? AND polarity < 0 ORDER BY 1"
     polarities = [float(f"{value:.3f}") for (value,) in rows(monthly_home, sql, MONTH)]

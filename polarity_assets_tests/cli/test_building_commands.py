@@ -15,6 +15,7 @@ def as_json(polarity, *arguments):
     return json.loads(polarity(*arguments, "--format", "json").stdout)
 
 
+@pytest.mark.slow
 def test_the_demo_says_that_it_is_made_up_and_a_second_build_does_no_work(polarity, home):
     result = polarity("demo", "--home", home.path)
     assert "made up" in result.stderr

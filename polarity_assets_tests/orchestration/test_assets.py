@@ -95,6 +95,7 @@ def test_an_import_shows_in_its_cell_and_a_build_clears_all_that_it_made_stale(b
     assert unsynced(built) == set()
 
 
+@pytest.mark.slow
 def test_a_month_that_lost_its_evidence_goes_and_a_price_with_no_news_leaves_nothing_unsynced(
     built, polarity
 ):
@@ -168,6 +169,7 @@ def test_materializing_everything_ends_as_a_build_does(unbuilt, built, polarity)
     )
 
 
+@pytest.mark.slow
 def test_a_month_after_the_last_builds_until_gets_its_own_dictionary(unbuilt, built):
     build_if_stale(unbuilt, until=date(2023, 2, 28))
     materialize(unbuilt, BY_MONTH, "2023-04")
@@ -274,6 +276,7 @@ def test_dagster_dev_in_the_checkout_shows_the_homes_history_without_telemetry(b
         assert not instance.telemetry_enabled
 
 
+@pytest.mark.slow
 def test_the_signal_is_published_whichever_month_a_backfill_takes_first(built):
     with writing(built) as con:
         given_news(con, (STOCK, "2023-03-31", "Late news"))

@@ -208,6 +208,7 @@ def test_a_large_corpus_refits_its_vectors_only_monthly(market_home, build_home)
     assert "glove_vectors" not in remade
 
 
+@pytest.mark.slow
 def test_an_older_month_is_kept_until_its_evidence_changes(market_home, build_home):
     def months():
         build_home(market_home, "paper")

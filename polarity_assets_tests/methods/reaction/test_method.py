@@ -105,6 +105,7 @@ def test_the_starter_fills_in_what_a_small_corpus_lacks_and_yields_to_clear_evid
     assert terms.polarity["approval"] > starter.polarity.get("approval", 0)
 
 
+@pytest.mark.slow
 def test_a_month_takes_the_newest_starter_that_ended_before_it(learn):
     market = made_up_market(5, date(2008, 10, 1), date(2010, 1, 29))
     assert "starter" not in {*learn(market, until=date(2008, 12, 31), prior="starter").origin}

@@ -84,6 +84,7 @@ def test_one_month_is_too_small(home, build_home):
     assert "too small to evaluate" in result.verdict[0]
 
 
+@pytest.mark.slow
 def test_the_starter_plays_no_part_in_a_period_that_it_knows(home, build_home):
     last_date = date(int(starter_months()[0][:4]), 12, 31)
     year = last_date.year - 1
@@ -101,6 +102,7 @@ def test_the_starter_plays_no_part_in_a_period_that_it_knows(home, build_home):
     assert changed - {"all"} == {fold.period for fold in with_prior.folds} - known != set()
 
 
+@pytest.mark.slow
 def test_only_folds_whose_inputs_changed_are_tested_again(market_home, build_home, tested_folds):
     build_home(market_home)
     first = refreshed(market_home)
