@@ -31,6 +31,11 @@ def gzip_bomb(path):
     path.write_bytes(gzip.compress(HEADER) + gzip.compress(b"A,2018-03-13,Up\n" * 10**6) * 20)
 
 
+def zip_bomb(path):
+    with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("news.csv", HEADER + b"A,2018-03-13,Up\n" * 10**7)
+
+
 def endless_row(path):
     path.write_bytes(gzip.compress(HEADER + b"x" * 50_000_000))
 
@@ -78,6 +83,7 @@ def parquet_repeating_one_string(path):
     ("make", "message"),
     [
         (gzip_bomb, "limit of 100 times its size"),
+        (zip_bomb, "limit of 100 times its size"),
         (endless_row, "limit of 4,000,000 characters"),
         (long_text, "limit of 1,000,000 characters"),
         (many_columns, "limit of 20,000 columns"),

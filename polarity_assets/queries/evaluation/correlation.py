@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 import numpy as np
+import pyarrow.compute as pc
 
 
 class Correlation(NamedTuple):
@@ -45,7 +46,6 @@ def pooled(parts: list[Correlation], sizes: list[int]) -> Correlation:
 
 
 def _standard_ranks(values: np.ndarray) -> np.ndarray:
-    """Ties share their mean rank. Importing scipy.stats for this would cost more than all the rest."""
-    _, position, counts = np.unique(values, return_inverse=True, return_counts=True)
-    ranks = (np.cumsum(counts) - counts / 2)[position]
+    """Ties share their mean rank."""
+    ranks = pc.rank_quantile(values).to_numpy()
     return (ranks - ranks.mean()) / ranks.std()

@@ -21,12 +21,14 @@ _REWRITES = (
     (r" ::$|(:\d\d):($|\D)", r"\1\2"),
     (r"(?i)(\d,? (?:at )?\d\d?)(?:[.h](\d\d)( ?[ap]\.?m| [a-z]{2,4}$|$))", r"\1:\2\3"),  # 14.30, 14h30
     (r"(?i)((?:^| )\d\d?)( ?[ap]\.?m\b)", r"\1:00\2"),  # 9 AM
-    (r"(, \d{4}|[A-Z]{3}\d{4})[:,]?(\d\d?:)", r"\1 \2"),  # Two elements of a page run together, or SAS.
+    (r"(?i)(?:12 )?\bnoon\b", "12:00"),
+    (r"( \d{4}|[A-Z]{3}\d{4})[:,]?(\d\d?:)", r"\1 \2"),  # Two elements of a page run together, or SAS.
+    (r"(?i)^(.*\d{4}.*?)[ /·|-]*updated.* ago$|^/Date\((\d+).*", r"\1\2"),  # Reuters' pages, and .NET.
 )
 _PARTS = (
     r"(?i)^(?P<before>.*?)(?:(?:^|T|_| +(?:at )?)(?P<hour>\d\d?):(?P<minute>[0-5]\d)"
     r"(?::(?P<second>[0-5]\d)(?:[.,](?P<fraction>\d{1,6})\d*)?)?"
-    r" ?(?:(?P<half>[ap])\.?m\b\.?)? ?(?P<after>.*))?$"
+    r" ?(?:(?P<half>[ap])\.?m\b\.?)?[ ,]*(?P<after>.*))?$"
 )
 _ZONE = re.compile(
     r"(?i)(?:(?:UTC|GMT)? ?[+-]\d[\d:]*(?: [A-Z]{3,4}$)?"

@@ -10,7 +10,7 @@ from dateutil import parser
 
 WEEKDAY = r"(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*"
 _ORDERS = {"%d": "day first", "%m": "month first", "%y": "year first"}
-_PAGE_WORDS = r"first|last|published|updated|posted|on|\d+ min read"
+_PAGE_WORDS = r"first|last|published|updated|posted|on|the|\d+ min read"
 _AROUND_A_DAY = re.compile(rf"(?i)\b(?:{WEEKDAY}|{_PAGE_WORDS})\b|[:|·•—()]")
 _NUMBERS = re.compile(r"(\d{1,4})([-/. ]) ?\d\d?\2 ?(\d{1,4})")
 _DEFAULTS = (datetime(2000, 1, 1), datetime(2004, 3, 2))
@@ -82,6 +82,6 @@ def _readings(spelling: str) -> dict[str, date]:
     elif re.search("[A-Za-z]{3}", day):
         with suppress(ValueError, ArithmeticError):
             # dateutil fills in what is missing, which two different defaults bring to light.
-            one, other = (parser.parse(day, default=each) for each in _DEFAULTS)
+            one, other = (parser.parse(day, default=each, ignoretz=True) for each in _DEFAULTS)
             return {"": one.date()} if one.date() == other.date() and one.time() == one.min.time() else {}
     return {form: found.date() for form in formats if (found := by_format(day.replace(". ", "."), form))}

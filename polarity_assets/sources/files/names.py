@@ -13,7 +13,7 @@ Roles = Mapping[str, str]
 
 _TICKER = (
     "ticker tickers tickersymbol symbol symbols stocksymbol stockticker tic > 2symbol tsymbol tradingsymbol "
-    "actsymbol > stock stocks ric instrument code > stocksname tickersname symbolsname"
+    "actsymbol tickerregion > stock stocks ric instrument code > stocksname tickersname symbolsname"
 )
 _COMPANY = "company companyname entity target > entityname conm comnam issuer firm"
 _TITLE = (
@@ -35,7 +35,7 @@ NEWS = {
     "title": f"{_TITLE} > tweet",
     "body": (
         "body content article articletext fulltext story > text newstext "
-        "> summary > description > lead snippet teaser abstract > news"
+        "selftext situation > summary > description > leadparagraph > lead abstract > snippet teaser > news"
     ),
     "link": "link url articleurl newsurl weburl > canonicalurlurl",
     "source": (
@@ -48,17 +48,19 @@ PRICES = {
     "ticker": f"{_TICKER} > security securities",
     "date": (
         "date dates day tradedate tradingday tradingdate pricedate exchangedate datum fecha datadate "
-        "dlycaldt namesdate datadatedailyprices > datetime timestamp windowstart > time t tsevent "
-        "> index unnamed0"
+        "dlycaldt namesdate datadatedailyprices pdate > datetime timestamp windowstart > time t tsevent "
+        "> index unnamed0 from"
     ),
     "close": (
         "prc dlyprc priceorbidaskaverage prccd priceclosedaily "
         "> close closes closelast closeprice closingprice closing lastclose last lastprice "
         "price pxlast 4close priceclose trpriceclose trdprc1 schluss schlusskurs kurs zuletzt cloture "
-        "dernier cierre ultimo chiusura slotkoers > dlyclose officialclose c"
+        "dernier cierre ultimo chiusura slotkoers universalcloseprice pprice "
+        "closeclosepriceadjustedforsplits > dlyclose officialclose c"
     ),
     "adj_close": (
-        "adjclose adjustedclose closeadj closeadjusted adjusted adjprice adjustedprice 5adjustedclose"
+        "adjclose adjustedclose closeadj closeadjusted adjusted adjprice adjustedprice 5adjustedclose "
+        "adjcloseadjustedclosepriceadjustedforsplitsanddividendandorcapitalgaindistributions"
     ),
     "split": "split splits stocksplits splitratio splitfactor splitcoefficient 8splitcoefficient",
     "divisor": (

@@ -6,6 +6,7 @@ about as often as on the hours around them. So such an hour is a placeholder if 
 or if it has at least two items and over four times as many as each whole hour near it.
 """
 
+import re
 from collections.abc import Iterator
 from itertools import chain, islice
 from tempfile import TemporaryFile
@@ -16,6 +17,7 @@ import pyarrow.compute as pc
 
 from polarity_assets.sources.files.dates import DAY, Dates, Moments, to_utc
 from polarity_assets.sources.files.table import Batch, Table
+from polarity_assets.sources.files.zones import written_zone
 
 TIMES_AS_MANY = 4
 # Each time has a slot: 0 to 23 for a whole hour in UTC, 24 to 47 for a whole hour in another zone.
@@ -39,6 +41,11 @@ _LACKS_ZONE = (
 class NewsTimes:
     def __init__(self, table: Table) -> None:
         self.dates = Dates(table)
+        # A column's name may end in its zone: `timestamp_utc`, `Time (ET)`.
+        named = re.search(
+            r"(?i)(utc|gmt|(?<=[ (\[_])[a-z]{2,4})\W*$", table.roles.get("time", table.roles["date"]).name
+        )
+        self.dates.zone = self.dates.zone or (named and written_zone(named[1]))
         self.counts = np.zeros(_UNTIMED + 1, int)
         self.texts: dict[int, set[str]] = {slot: set() for slot in _SUSPECT}
 

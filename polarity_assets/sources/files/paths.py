@@ -1,9 +1,10 @@
-"""From what the user typed to plain files on disk: folders, globs, standard input and gzip."""
+"""From what the user typed to plain files on disk: folders, globs, standard input, gzip and zip."""
 
 import codecs
 import glob
 import gzip
 import sys
+import zipfile
 from collections.abc import Iterable
 from contextlib import nullcontext
 from pathlib import Path
@@ -34,8 +35,8 @@ def find_files(arguments: Iterable[str | Path]) -> list[Path]:
 
 
 def inner_name(path: Path) -> Path:
-    """The file's name without .gz."""
-    return Path(path.stem if path.suffix.lower() == ".gz" else path.name)
+    """The file's name without .gz or .zip."""
+    return Path(path.stem if path.suffix.lower() in (".gz", ".zip") else path.name)
 
 
 def display_name(path: Path) -> str:
@@ -52,6 +53,13 @@ def plain_file(path: Path, scratch: Path) -> Path:
     if first_bytes(path).startswith(b"\x1f\x8b"):
         with gzip.open(path) as packed:
             path = _copy(packed, scratch / "unpacked", name, size)
+    if first_bytes(path).startswith(b"PK\x03\x04"):
+        with zipfile.ZipFile(path) as archive:
+            members = [] if "[Content_Types].xml" in archive.namelist() else archive.namelist()  # A workbook.
+            tables = [each for each in members if _is_table(Path(each))]
+            if len(tables) > 1:
+                raise PolarityError(f"{name} holds {len(tables)} tables. Unzip it, and give its folder.")
+            path = _copy(archive.open(tables[0]), scratch / "unzipped", name, size) if tables else path
     if first_bytes(path).startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         with codecs.EncodedFile(path.open("rb"), "utf-8", "utf-16") as text:
             path = _copy(text, scratch / "recoded", name)
@@ -64,14 +72,13 @@ def first_bytes(path: Path) -> bytes:
 
 
 def _tables_in(folder: Path) -> list[Path]:
-    return [
-        file
-        for file in folder.rglob("*")
-        if file.is_file()
-        and inner_name(file).suffix.lower() in TABLE_SUFFIXES
-        # Hidden files, Excel's locks, and the markers that Spark and macOS leave.
-        and not any(part.startswith((".", "~$", "_")) for part in file.relative_to(folder).parts)
-    ]
+    return [file for file in folder.rglob("*") if file.is_file() and _is_table(file.relative_to(folder))]
+
+
+def _is_table(file: Path) -> bool:
+    """Not a hidden file, one of Excel's locks, or a marker that Spark or macOS leaves."""
+    is_hidden = any(part.startswith((".", "~$", "_")) for part in file.parts)
+    return inner_name(file).suffix.lower() in TABLE_SUFFIXES and not is_hidden
 
 
 def _copy(source: Any, target: Path, name: str, packed_size: int | None = None) -> Path:

@@ -2,6 +2,7 @@
 
 import os
 import re
+import zipfile
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -28,7 +29,8 @@ from polarity_assets.sources.files.workbook import workbook_table
 
 _JSON_START = re.compile(rb'\s*(\[\s*[{\]]|\{\s*["}])')
 _RULED_LINES = ["", *(mark * length for mark in "-=_` \xa0" for length in range(1, 81))]
-_DAMAGE = (pa.ArrowInvalid, pa.ArrowNotImplementedError, OSError, UnicodeError, EOFError, zlib.error)
+# zipfile raises RuntimeError for a password, and for a compression that it lacks.
+_DAMAGE = (pa.ArrowInvalid, OSError, UnicodeError, EOFError, RuntimeError, zlib.error, zipfile.BadZipFile)
 _SUM = r"^\PL*$|^[\d.]+[eE][+-]?\d+$"
 
 

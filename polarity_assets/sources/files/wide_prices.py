@@ -19,11 +19,12 @@ from polarity_assets.sources.files.names import OTHER_PRICE_FIELDS, PRICES, name
 from polarity_assets.sources.files.table import Batch, Field, Table
 from polarity_assets.sources.files.tickers import looks_like_ticker
 
-_DATES, _TICKERS = names_in(PRICES["date"]) - {"t", "index", "unnamed0"}, names_in(PRICES["ticker"])
+_DATES, _TICKERS = names_in(PRICES["date"]) - {"t", "index", "unnamed0", "from"}, names_in(PRICES["ticker"])
 _FIELDS = names_in(PRICES["close"], PRICES["adj_close"], PRICES["split"], PRICES["divisor"]) - {"c"}
 _OTHERS = names_in(OTHER_PRICE_FIELDS)
 _TWO_IN_ONE = re.compile(
-    r"(?i)\('(.*)', '(.*)'\)|(?!adj)(.+?)[ ._](adj[ ._]?close|adjusted|close)|(adj[ ._]?close|close)[ ._](.+)"
+    r"(?i)[(\[]'(.*)', '(.*)'[)\]]"
+    r"|(?!adj)(.+?)[ ._](adj[ ._]?close|adjusted|close)|(adj[ ._]?close|close)[ ._](.+)"
 )
 _VALUE = re.compile(r"[-\d.,/]+|.*\d:\d.*")
 Stocks = dict[str, dict[str, int]]

@@ -5,7 +5,7 @@ import io
 import warnings
 import zipfile
 from collections.abc import Collection
-from itertools import islice
+from itertools import islice, zip_longest
 from pathlib import Path
 from typing import Any, TextIO
 
@@ -33,9 +33,11 @@ def workbook_table(path: Path, name: str, names: Collection[str], scratch: Path,
             if not chosen:
                 titles = ", ".join(repr(each.title) for each in sheets)
                 raise PolarityError(f"{name} has no sheet {wanted!r}. Give --sheet one of: {titles}.")
-            sheet, layout = _sheet_with_table(chosen, name, names)
+            for sheet in chosen:
+                sheet.reset_dimensions()  # Some programs state them wrongly.
+            rows, layout = _word_lists(chosen, names) or _sheet_with_table(chosen, name, names)
             with (scratch / "sheet.csv").open("w", encoding="utf-8", newline="") as copy:
-                width = _write_csv(sheet.values, copy, name, path.stat().st_size)
+                width = _write_csv(rows, copy, name, path.stat().st_size)
     except _DAMAGE as error:
         raise PolarityError(
             f"{name} is not a readable xlsx workbook ({error}). Unzip it, or save it again."
@@ -45,10 +47,18 @@ def workbook_table(path: Path, name: str, names: Collection[str], scratch: Path,
     return delimited_table(scratch / "sheet.csv", name, layout._replace(delimiter=","))
 
 
+def _word_lists(sheets: list[Any], names: Collection[str]) -> tuple[Any, Layout] | None:
+    """Loughran and McDonald's workbook has a sheet of words for each category."""
+    sides = {title: sheet for sheet in sheets if (title := sheet.title.lower()) in ("positive", "negative")}
+    if "term" not in names or len(sides) < 2:
+        return None
+    words = ((row[0] for row in sheet.values if row) for sheet in sides.values())
+    return zip_longest(*words), Layout(",", list(sides), [], 0)
+
+
 def _sheet_with_table(sheets: list[Any], name: str, names: Collection[str]) -> tuple[Any, Layout]:
     ranks, layouts = {}, {}
     for sheet in sheets:
-        sheet.reset_dimensions()  # Some programs state them wrongly.
         _write_csv(rows := list(islice(sheet.values, ROWS_SEARCHED)), start := io.StringIO(), name, 0)
         layouts[sheet] = layout = find_layout(start.getvalue(), names, ",")
         has_rows = any(map(any, rows[layout.skipped :]))
@@ -59,7 +69,7 @@ def _sheet_with_table(sheets: list[Any], name: str, names: Collection[str]) -> t
             f"{name} has such a table on more than one sheet: {best[0].title!r} and {best[1].title!r}. "
             "Say which with --sheet."
         )
-    return best[0], layouts[best[0]]
+    return best[0].values, layouts[best[0]]
 
 
 def _write_csv(rows: Any, file: TextIO, name: str, packed_size: int) -> int:

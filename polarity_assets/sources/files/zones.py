@@ -24,7 +24,7 @@ _OFFSET = re.compile(r"(?:UTC|GMT)? ?([+-])(0?\d|1[0-4])(?::?([0-5]\d))?(?: ?[(\
 def written_zone(text: str) -> str | None:
     """The zone after a time of day, as Arrow names it. None if it is unknown or ambiguous."""
     name = re.sub(r"\.|( STANDARD| DAYLIGHT)? TIME$", "", text.strip("()[] ").upper())
-    if offset := _OFFSET.fullmatch(text.upper().replace("−", "-")):
+    if offset := _OFFSET.fullmatch(re.sub(r"^\((.*)\)$", r"\1", text.upper().replace("−", "-"))):
         return f"{offset[1]}{int(offset[2]):02}:{offset[3] or '00'}".replace("-00:00", UTC)
     return _ABBREVIATIONS.get(name) or _zone_names().get(name)
 

@@ -24,7 +24,13 @@ def published(read):
     "spelling",
     [
         *["2018-03-13", "2018/3/13", "20180313", "13.03.2018", "3/13/18", "13-Mar-18", "13MAR2018"],
-        *["Tuesday, March 13th, 2018", "Mar. 13, 2018", "2018-03-13 00:00:00", "3/13/2018 12:00 AM"],
+        *[
+            "Tuesday, March 13th, 2018",
+            "Mar. 13, 2018",
+            "the 13th of March, 2018",
+            "2018-03-13 00:00:00",
+            "3/13/2018 12:00 AM",
+        ],
         *["43172", "1520899200", "1520899200000", "20180313.0", "２０１８-03-13"],
     ],
 )
@@ -48,6 +54,12 @@ def test_dates(published, spelling):
             "Mar 12, 2018,09:30pm EDT",
             "March 12, 2018 9:30 PM Eastern Daylight Time",
             "Tue, Mar 13, 2018, 2:30 AM GMT+1 4 min read",
+            "March 12, 2018 9:30 PM EDTUpdated 2 days ago",
+            "MARCH 13, 2018 / 1:30 AM UTC / UPDATED A YEAR AGO",
+            "Published Mon, Mar 12 20189:30 PM EDT",
+            "Updated: Mar 13, 2018, 07:00 AM (GMT+5:30)",
+            "Tuesday 13 March 2018 01:30, GMT",
+            "/Date(1520904600000)/",
         ],
     ],
 )
@@ -95,6 +107,7 @@ def test_one_date_anywhere_in_the_file_settles_the_order(read):
         ("2018-07-02 00:00", {"timezone": "Europe/Berlin"}, "2018-07-02"),
         ("2018-07-02 00:10Z", {"timezone": "Europe/Berlin"}, "2018-07-02 00:10:00"),
         ("2018-07-02 09:30 IST", {"timezone": "Asia/Kolkata"}, "2018-07-02 04:00:00"),
+        ("July 2, 2018, noon ET", {}, "2018-07-02 16:00:00"),
         ("2018-07-02 09:30", {"timezone": "-04:00"}, "2018-07-02 13:30:00"),
     ],
 )
@@ -124,6 +137,19 @@ def test_refusals(published, dates, message):
 def test_the_time_may_have_a_column_of_its_own(read, time):
     text = f"ticker,date,time,title\nA,2018-03-13,{time},Up\n"
     assert read("news", text, "published_at", timezone="UTC") == ["2018-03-13 09:30:00"]
+
+
+@pytest.mark.parametrize(
+    ("header", "options", "hour"),
+    [
+        ("timestamp_utc,other", {}, "09"),
+        ("Date (ET),other", {}, "13"),
+        ("timestamp_utc,other", {"timezone": "Europe/Berlin"}, "08"),
+    ],
+)
+def test_a_columns_name_may_give_its_zone(read, header, options, hour):
+    text = f"{header},title\n2018-03-13 09:30,,Up\n"
+    assert read("news", text, "published_at", ticker="A", **options) == [f"2018-03-13 {hour}:30:00"]
 
 
 def test_midnight_in_parquets_own_zone_is_that_day(read, tmp_path):

@@ -133,6 +133,9 @@ CONTENT = {"title": "Up", "pubDate": WHEN, "provider": {"displayName": "W", "url
         [{"symbol": "A", "content": CONTENT | {"canonicalUrl": {"url": "U"}}}],
         {"response": {"meta": {"hits": 1}, "docs": [ITEM | {"date": WHEN, "symbol": "A", "source": "W"}]}},
         {"17": ITEM | {"date": WHEN, "symbol": "A", "source": "W"}},
+        {"hits": {"hits": [{"_index": "x", "_source": ITEM | {"date": WHEN, "symbol": "A", "source": "W"}}]}},
+        [{"symbol": "A", "page": 1, "news": [ITEM | {"date": WHEN, "source": "W"}]}],
+        {"f3a": ITEM | {"date": WHEN, "symbol": "A", "source": "W"}},
         {"A": [ITEM | {"date": WHEN, "source": "W"}]},
         {
             "title": "A feed",
@@ -145,6 +148,22 @@ CONTENT = {"title": "Up", "pubDate": WHEN, "provider": {"displayName": "W", "url
 def test_fields_are_found_inside_json(read, document):
     found = read("news", json.dumps(document), "ticker published_at title body link source")
     assert found == ["A 2018-03-13 09:30:00 Up  U W"]
+
+
+def test_an_item_is_not_replaced_by_the_like_items_that_it_lists(read):
+    item = {"title": "Up", "date": WHEN, "similar": [{"title": "Not this", "date": WHEN, "url": "U"}]}
+    assert read("news", json.dumps([item]), "title", ticker="A") == ["Up"]
+
+
+def test_of_several_summaries_the_lead_is_the_body(read):
+    item = {
+        "headline": {"main": "Up"},
+        "pub_date": WHEN,
+        "abstract": "A",
+        "snippet": "S",
+        "lead_paragraph": "L",
+    }
+    assert read("news", json.dumps({"response": {"docs": [item]}}), "title body", ticker="A") == ["Up L"]
 
 
 def test_objects_that_pandas_saved_as_text_are_read_as_objects(read):

@@ -1,3 +1,5 @@
+import json
+
 import pandas as pd
 import pytest
 from hypothesis import given
@@ -90,6 +92,16 @@ def test_blank_prices(closes):
         ' "data": [["NA", "2018-03-13", 1], ["LOW", "2018-03-13", 2]]}}',
         "ticker,date,close\nＮＡ,2018-03-13,1\nLOW,2018-03-13,2\n",
         "PERMNO,date,TICKER,PRC\n" + "1,20180312,,\n" * 9 + "1,20180313,NA,1\n2,20180313,LOW,2\n",
+        '{"columns": [["Close", "NA"], ["Close", "LOW"]], "index": [1520899200000], "data": [[1, 2]]}',
+        '{"NA": {"2018-03-13": {"close": 1}}, "LOW": {"2018-03-13": {"close": 2}}}',
+        '{"NA": {"c": [1], "t": [1520899200], "s": "ok"}, "LOW": {"c": [2], "t": [1520899200], "s": "ok"}}',
+        '[{"ticker": "NA", "adjusted": true, "results": [{"c": 1, "t": 1520913600000}]},'
+        ' {"ticker": "LOW", "adjusted": true, "results": [{"c": 2, "t": 1520913600000}]}]',
+        '{"stockList": [{"symbol": "NA", "historical": [{"date": "2018-03-13", "close": 1}]},'
+        ' {"symbol": "LOW", "historical": [{"date": "2018-03-13", "close": 2}]}]}',
+        "ID,DATE,CURRENCY,px_last\nNA US Equity,2018-03-13,USD,1\nLOW US Equity,2018-03-13,USD,2\n",
+        "RIC,Trade Date,Universal Close Price\nNA.O,03/13/2018,1\nLOW.N,03/13/2018,2\n",
+        "fsym_id,p_date,p_price,ticker_region\nX,2018-03-13,1,NA-US\nY,2018-03-13,2,LOW-US\n",
         '{"columns": ["NA", "LOW"], "index": [1520899200000], "data": [[1, 2]]}',
         """{"('Close', 'NA')": {"1520899200000": 1}, "('Close', 'LOW')": {"1520899200000": 2}}""",
     ],
@@ -134,6 +146,7 @@ def test_refusals(read, text, options, message):
         "Date,Close,High\n,NA,NA\n2018-03-13,1,9\n",
         '{"ticker": "NA", "adjusted": true, "results": [{"o": 9, "c": 1, "t": 1520913600000}]}',
         '{"Meta Data": {"2. Symbol": "NA"}, "Time Series (Daily)": {"2018-03-13": {"4. close": "1"}}}',
+        '{"status": "OK", "from": "2018-03-13", "symbol": "NA", "open": 9, "close": 1}',
         '{"meta": {"symbol": "NA"}, "values": [{"datetime": "2018-03-13", "close": "1"}], "status": "ok"}',
     ],
 )
@@ -148,6 +161,8 @@ def test_a_stock_may_be_named_beside_its_table(read, text):
         "REPORT\ndate,close\n2018-03-13,1\n",
         "date,close\n,EUR\n2018-03-13,1\n",
         "2018-03-13,1\n",
+        "id,date,close\n7,2018-03-13,1\n",
+        'Date,Close Close price adjusted for splits.,Volume\n"Mar 13, 2018",1.00,"1,200"\n',
         '{"c": [1], "t": [1520899200], "s": "ok"}',
         '{"Close": {"1520899200000": 1}, "Open": {"1520899200000": 9}}',
         '{"dataset": {"column_names": ["Date", "Close"], "data": [["2018-03-13", 1]]}}',
@@ -192,6 +207,27 @@ def test_a_yfinance_download_however_it_was_kept(read, tmp_path, saved):
         "excel": tmp_path / "excel.xlsx",
     }[saved]
     assert read("prices", source, "ticker date close") == ["NA 2018-03-13 1.0", "LOW 2018-03-13 2.0"]
+
+
+def test_yahoos_own_reply(read):
+    chart = {
+        "meta": {"symbol": "NA", "validRanges": ["1d", "5d", "1mo"]},
+        "timestamp": [1520947800, 1521034200, 1521120600],
+        "events": {"dividends": {"1521034200": {"amount": 0.5, "date": 1521034200}}},
+        "indicators": {
+            "quote": [{"open": [9, 9, 9], "close": [None, 2, 3]}],
+            "adjclose": [{"adjclose": [None, 1.5, 3]}],
+        },
+    }
+    text = json.dumps({"chart": {"result": [chart], "error": None}})
+    assert read("prices", text, "ticker date close adj_close") == [
+        *["NA 2018-03-13 None None", "NA 2018-03-14 2.0 1.5", "NA 2018-03-15 3.0 3.0"]
+    ]
+
+
+def test_one_letter_tickers_are_not_taken_for_polygons_fields(read):
+    text = json.dumps({ticker: [{"date": "2018-03-13", "close": 1}] for ticker in "CT"})
+    assert read("prices", text, "ticker close") == ["C 1.0", "T 1.0"]
 
 
 def test_crsps_share_class_is_added_only_where_two_stocks_share_a_ticker(read):

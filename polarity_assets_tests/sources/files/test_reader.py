@@ -2,6 +2,7 @@ import csv
 import gzip
 import io
 import json
+import zipfile
 
 import openpyxl
 import pyarrow as pa
@@ -56,6 +57,15 @@ def as_parquet(records):
     return file.getvalue()
 
 
+def as_zip(*contents):
+    file = io.BytesIO()
+    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr(zipfile.ZipInfo("__MACOSX/._0.csv"), "not a table")
+        for number, content in enumerate(contents):
+            archive.writestr(zipfile.ZipInfo(f"{number}.csv"), content, zipfile.ZIP_DEFLATED)
+    return file.getvalue()
+
+
 RECORDS = [dict(zip(HEADER, row, strict=True)) for row in ROWS]
 FORMATS = {
     "json": json.dumps(RECORDS, indent=2).encode(),
@@ -72,7 +82,7 @@ FORMATS = {
 }
 
 
-@pytest.mark.parametrize("pack", [bytes, gzip.compress])
+@pytest.mark.parametrize("pack", [bytes, gzip.compress, as_zip])
 @pytest.mark.parametrize("name", FORMATS)
 def test_the_content_tells_the_format(file_of, name, pack):
     assert rows_of(file_of(pack(FORMATS[name]), "download")) == [HEADER, *ROWS]
@@ -101,7 +111,7 @@ def test_any_dialect_gives_the_same_rows(
 
 @given(
     name=st.sampled_from([*FORMATS]),
-    pack=st.sampled_from([bytes, gzip.compress]),
+    pack=st.sampled_from([bytes, gzip.compress, as_zip]),
     at=st.floats(0, 1),
     damage=st.binary(max_size=8),
     cut=st.booleans(),
@@ -113,6 +123,24 @@ def test_a_damaged_file_is_read_or_refused_by_name(file_of, name, pack, at, dama
         assert rows_of(file_of(content[:at] + damage + (b"" if cut else content[at + len(damage) :])))
     except PolarityError as error:
         assert "in.csv" in str(error)
+
+
+KEYS = st.sampled_from(
+    ["ticker", "title", "A", "1", "2018-03-13", "columns", "data", "index", "_source", "x"]
+)
+documents = st.recursive(
+    st.none() | st.integers(0, 2) | KEYS,
+    lambda inner: st.lists(inner, max_size=2) | st.dictionaries(KEYS, inner, max_size=3),
+    max_leaves=12,
+)
+
+
+@given(document=documents)
+def test_any_json_is_read_or_refused_by_name(file_of, document):
+    try:
+        assert rows_of(file_of(json.dumps(document), "in.json"))
+    except PolarityError as error:
+        assert "in.json" in str(error)
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
@@ -145,6 +173,7 @@ def test_irregular_rows(file_of, text, expected):
         (b"\x00\x00\x81\x01" * 50, "is not text"),
         (b"\xd0\xcf\x11\xe0", "Save it as xlsx"),
         (as_workbook(one=[HEADER, *ROWS], two=[HEADER, *ROWS]), "more than one sheet"),
+        (as_zip("a", "b"), "holds 2 tables. Unzip it"),
     ],
     ids=lambda value: value[:20] if isinstance(value, str) else "bytes",
 )

@@ -2,6 +2,7 @@ import io
 import json
 import sys
 
+import openpyxl
 import pytest
 
 from polarity_assets.errors import PolarityError
@@ -167,6 +168,22 @@ def test_other_languages_are_refused(file_of):
 )
 def test_lexicon_layouts(file_of, content):
     assert read_lexicon(file_of(content)) == {"null": 1, "fall short": -1}
+
+
+def test_a_workbook_may_have_a_sheet_for_each_category(tmp_path):
+    book = openpyxl.Workbook()
+    sheets = {
+        "Documentation": ["About"],
+        "Negative": ["LOSS", "FRAUD"],
+        "Positive": ["ABLE"],
+        "Uncertainty": ["MAY"],
+    }
+    for name, words in sheets.items():
+        sheet = book.create_sheet(name)
+        for word in words:
+            sheet.append([word])
+    book.save(tmp_path / "lists.xlsx")
+    assert read_lexicon(tmp_path / "lists.xlsx") == {"loss": -1, "fraud": -1, "able": 1}
 
 
 def test_total_is_a_word_in_a_word_list(file_of):
