@@ -39,12 +39,14 @@ class _Search:
         return next(filter(None, (layout(value) for layout in layouts)), [value])
 
     def _in_list(self, items: list[Any]) -> list[Any]:
-        """Records, or replies that each hold some. A reply has no text of its own but its ticker."""
+        return [row for each in items for row in self.records(each)] if self._are_replies(items) else items
+
+    def _are_replies(self, items: Iterable[Any]) -> bool:
+        """Whether each holds records. A reply has no text of its own but its ticker."""
         first = next((each for each in items if isinstance(each, dict)), {})
         if self._named(key for key, part in first.items() if isinstance(part, str)):
-            return items
-        is_reply = len(self._known(self.records(first)[0])) > max(1, len(self._known(first)))
-        return [record for each in items for record in self.records(each)] if is_reply else items
+            return False
+        return len(self._known(self.records(first)[0])) > max(1, len(self._known(first)))
 
     def _saved_by_pandas(self, value: Object) -> list[Any]:
         """The layouts `split` and `columns` of to_json."""
@@ -72,18 +74,21 @@ class _Search:
 
     def _keyed(self, value: Object) -> list[Any]:
         """Records, lists of them or replies, under dates, ids or tickers."""
-        parts = {key: part if isinstance(part, list) else [part] for key, part in value.items()}
-        if not all(isinstance(each, dict) for part in parts.values() for each in part):
+        pairs = [
+            (key, each)
+            for key, part in value.items()
+            for each in (part if isinstance(part, list) else [part])
+        ]
+        if not all(isinstance(each, dict) for _, each in pairs):
             return []
-        if all(map(_INDEX.fullmatch, value)):
-            return [_under(key, each) for key, part in parts.items() for each in self._in_list(part)]
-        if all(looks_like_ticker(key, False) for key in value):
-            return [
-                _with({"stock": key}, each) for key, part in parts.items() for each in self._in_list(part)
-            ]
+        is_index = all(map(_INDEX.fullmatch, value))
+        is_by_stock = not is_index and all(looks_like_ticker(key, False) for key in value)
         is_alike = any(all(name in part for part in value.values()) for name in self.names)
-        is_keyed = is_alike and len(value) > 1 and not self._named(value)
-        return self._in_list([_under(key, part) for key, part in value.items()]) if is_keyed else []
+        if not (is_index or is_by_stock or (is_alike and len(value) > 1 and not self._named(value))):
+            return []
+        if self._are_replies(each for _, each in pairs):
+            pairs = [(key, row) for key, each in pairs for row in self.records(each)]
+        return [_with({"stock": key}, each) if is_by_stock else _under(key, each) for key, each in pairs]
 
     def _from_lists(self, value: Object) -> list[Any]:
         """A list for each column, at any depth, as Yahoo's chart service gives them."""
