@@ -13,8 +13,7 @@ BLOCK_BYTES = 4 * MB
 
 
 def as_utf8(block: bytes) -> bytes:
-    text = UnicodeDammit(block, ["utf-8", "windows-1252"])
-    return text.markup if text.original_encoding == "utf-8" else str(text.unicode_markup).encode()
+    return str(UnicodeDammit(block, ["utf-8", "windows-1252"]).unicode_markup).encode()
 
 
 def row_blocks(path: Path, name: str, has_quotes: bool = False, size: int = 0) -> Iterator[bytes]:
