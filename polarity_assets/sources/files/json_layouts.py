@@ -13,6 +13,7 @@ from polarity_assets.sources.files.tickers import looks_like_ticker
 _TICKERS = names_in(NEWS["ticker"])
 _ROW_NUMBER = re.compile(r"\d{1,7}")
 _INDEX = re.compile(r"\d(.*[\dZ])?")  # A number or a date.
+_DEEPEST = 7
 Object = dict[str, Any]
 
 
@@ -27,12 +28,12 @@ def records_in(document: Any, file_name: str, names: Collection[str]) -> list[An
 class _Search:
     file_name: str
     names: Collection[str]
-    levels_left: int = 7
+    depth: int = 0
 
     def records(self, value: Any) -> list[Any]:
-        if not (self.levels_left and isinstance(value, dict | list)):
+        if self.depth == _DEEPEST or not isinstance(value, dict | list):
             return [value]
-        deeper = replace(self, levels_left=self.levels_left - 1)
+        deeper = replace(self, depth=self.depth + 1)
         if isinstance(value, list):
             return deeper._in_list(value)
         layouts = (deeper._saved_by_pandas, deeper._keyed, deeper._from_lists, deeper._in_reply)
@@ -57,18 +58,12 @@ class _Search:
             records = (dict(zip(header, row, strict=False)) for row in rows if isinstance(row, list))
             index = map(str, value.get("index") or range(len(rows)))
             return [_under(key, record) for key, record in zip(index, records, strict=False)]
-        if not (
-            parts
-            and all(isinstance(part, dict) and part and part.keys() == parts[0].keys() for part in parts)
-        ):
+        are_alike = all(isinstance(part, dict) and part and part.keys() == parts[0].keys() for part in parts)
+        if not are_alike or all(map(_INDEX.fullmatch, value)):
             return []
         row = min(parts[0])
         has_cells = not all(isinstance(part[row], dict) for part in parts)
-        if (
-            has_cells
-            and not all(map(_INDEX.fullmatch, value))
-            and (self._named(value) or _INDEX.fullmatch(row))
-        ):
+        if has_cells and (self._named(value) or _INDEX.fullmatch(row)):
             return [_under(row, {key: part[row] for key, part in value.items()}) for row in parts[0]]
         return []
 
@@ -92,7 +87,7 @@ class _Search:
 
     def _from_lists(self, value: Object) -> list[Any]:
         """A list for each column, at any depth, as Yahoo's chart service gives them."""
-        leaves = list(_leaves(value, self.levels_left))
+        leaves = list(_leaves(value, _DEEPEST))
         lists = [(key, part) for key, part in leaves if isinstance(part, list) and part]
         lists = [(key, part) for key, part in lists if not isinstance(part[0], dict | list)]
         named = [(key, part) for key, part in lists if self._named([key])]
@@ -115,7 +110,8 @@ class _Search:
         if top <= (len(self._known({key: None for key in value if key not in found})), False):
             return []
         best, *rivals = (key for key in ranks if ranks[key] == top)
-        if rivals and top[0]:
+        # Further in, parts with one name each are mostly notes, such as lists of links.
+        if rivals and (self.depth == 1 or top[0] > 1):
             raise PolarityError(
                 f"{self.file_name} has records under both {best!r} and {rivals[0]!r}. Keep one of them."
             )

@@ -71,4 +71,5 @@ def _document(path: Path, name: str, names: Collection[str]) -> list[Any]:
 
 def _unwrapped(record: Any) -> Any:
     """Elasticsearch keeps each document under `_source`."""
-    return record.get("_source", record) if isinstance(record, dict) else record
+    inner = record.get("_source") if isinstance(record, dict) else None
+    return inner if isinstance(inner, dict) else record

@@ -42,8 +42,8 @@ def read_prices(table: Table, in_name: str | None) -> Iterator[pa.Table]:
     if not table.header[0].strip():
         table.roles.setdefault("date", table.columns[0])
     # Bloomberg's query language calls the security `ID`, which elsewhere is a row's number.
-    for column in table.columns[:2]:
-        if matches(table.first[column].text[:1], " (Equity|Index)$").any():
+    for column in table.columns:
+        if column.name == "ID" and matches(table.first[column].text[:1], " (Equity|Index)$").any():
             table.roles.setdefault("ticker", column)
     require(table, "date")
     require(table, "close", "adj_close")

@@ -5,7 +5,7 @@ import io
 import warnings
 import zipfile
 from collections.abc import Collection
-from itertools import islice, zip_longest
+from itertools import chain, islice, zip_longest
 from pathlib import Path
 from typing import Any, TextIO
 
@@ -13,6 +13,7 @@ from polarity_assets.errors import PolarityError
 from polarity_assets.sources.files import limits
 from polarity_assets.sources.files.delimited import delimited_table
 from polarity_assets.sources.files.header import ROWS_SEARCHED, Layout, find_layout
+from polarity_assets.sources.files.names import plain_name
 from polarity_assets.sources.files.table import Table
 
 _EXCEL_ROWS = 1_048_576
@@ -52,8 +53,10 @@ def _word_lists(sheets: list[Any], names: Collection[str]) -> tuple[Any, Layout]
     sides = {title: sheet for sheet in sheets if (title := sheet.title.lower()) in ("positive", "negative")}
     if "term" not in names or len(sides) < 2:
         return None
-    words = ((row[0] for row in sheet.values if row) for sheet in sides.values())
-    return zip_longest(*words), Layout(",", list(sides), [], 0)
+    rows = zip_longest(*((row[0] for row in sheet.values if row) for sheet in sides.values()))
+    first = next(rows, ())
+    has_header = all(plain_name(str(cell)) in names for cell in first)
+    return chain([first], rows), Layout(",", list(sides), [], int(has_header))
 
 
 def _sheet_with_table(sheets: list[Any], name: str, names: Collection[str]) -> tuple[Any, Layout]:

@@ -135,6 +135,11 @@ CONTENT = {"title": "Up", "pubDate": WHEN, "provider": {"displayName": "W", "url
         {"17": ITEM | {"date": WHEN, "symbol": "A", "source": "W"}},
         {"hits": {"hits": [{"_index": "x", "_source": ITEM | {"date": WHEN, "symbol": "A", "source": "W"}}]}},
         [{"symbol": "A", "page": 1, "news": [ITEM | {"date": WHEN, "source": "W"}]}],
+        [ITEM | {"date": WHEN, "symbol": "A", "_source": "W"}],
+        {
+            "meta": {"links": [{"url": "x"}], "images": [{"url": "y"}]},
+            "data": [ITEM | {"date": WHEN, "symbol": "A", "source": "W"}],
+        },
         {"f3a": ITEM | {"date": WHEN, "symbol": "A", "source": "W"}},
         {"A": [ITEM | {"date": WHEN, "source": "W"}]},
         {

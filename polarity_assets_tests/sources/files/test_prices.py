@@ -161,6 +161,7 @@ def test_a_stock_may_be_named_beside_its_table(read, text):
         "REPORT\ndate,close\n2018-03-13,1\n",
         "date,close\n,EUR\n2018-03-13,1\n",
         "2018-03-13,1\n",
+        "name,date,close\nWorld Index,2018-03-13,1\n",
         "id,date,close\n7,2018-03-13,1\n",
         'Date,Close Close price adjusted for splits.,Volume\n"Mar 13, 2018",1.00,"1,200"\n',
         '{"c": [1], "t": [1520899200], "s": "ok"}',

@@ -143,6 +143,11 @@ def test_a_title_is_scored_with_the_start_of_its_body(file_of):
     assert texts_of(path, "title") == ["Up", "Down", ""]
 
 
+def test_two_tables_in_one_document_are_asked_about(file_of):
+    with pytest.raises(PolarityError, match="under both 'train' and 'test'"):
+        texts_of(file_of(json.dumps({"train": [{"text": "Up"}], "test": [{"text": "Down"}]})))
+
+
 def test_other_languages_are_refused(file_of):
     path = file_of("text,score\n" + "Der Vorstand tritt zurück,-1\n" * 3)
     for read in (texts_of, read_labelled):
@@ -170,7 +175,8 @@ def test_lexicon_layouts(file_of, content):
     assert read_lexicon(file_of(content)) == {"null": 1, "fall short": -1}
 
 
-def test_a_workbook_may_have_a_sheet_for_each_category(tmp_path):
+@pytest.mark.parametrize("header", [[], ["Word"]])
+def test_a_workbook_may_have_a_sheet_for_each_category(tmp_path, header):
     book = openpyxl.Workbook()
     sheets = {
         "Documentation": ["About"],
@@ -180,7 +186,7 @@ def test_a_workbook_may_have_a_sheet_for_each_category(tmp_path):
     }
     for name, words in sheets.items():
         sheet = book.create_sheet(name)
-        for word in words:
+        for word in [*header, *words]:
             sheet.append([word])
     book.save(tmp_path / "lists.xlsx")
     assert read_lexicon(tmp_path / "lists.xlsx") == {"loss": -1, "fraud": -1, "able": 1}
